@@ -1,0 +1,7 @@
+mod join;
+mod lattice;
+mod placements;
+pub mod plan;
+mod region;
+mod sum;
+mod table;

@@ -1,0 +1,208 @@
+//! Lists of the ways to put queens on one lattice.
+
+use super::lattice::{Lattice, LineSet, MAX_LINES};
+use crate::bits::ones;
+use crate::simd::{Simd, WORDS, Words};
+
+/// The most queens on a lattice that a code has room for. [`least_spread`](super::lattice::least_spread)
+/// rules out more on any board up to n = 32.
+pub(crate) const MAX_QUEENS: usize = 12;
+
+const GROUP_SHIFT: usize = 4 * MAX_QUEENS;
+
+/// The most groups that a code can tell apart.
+pub(crate) const MAX_GROUPS: usize = 1 << (64 - GROUP_SHIFT);
+
+/// The group of the placement with this code.
+#[inline(always)]
+pub(crate) fn group_of(code: u64) -> usize {
+    (code >> GROUP_SHIFT) as usize
+}
+
+/// Placements, as two parallel arrays. A *group* is all the placements on given rows and columns.
+///
+/// ```text
+/// diagonals:  | falling diagonals: 32 bits      | rising diagonals: 32 bits            |
+/// code:       | group: 16 bits | ... | column of the second row: 4 | of the first row: 4 |
+/// ```
+#[derive(Default)]
+pub(crate) struct Placements {
+    diagonals: Vec<u64>,
+    codes: Vec<u64>,
+    /// The arrays are longer than this, so that whole vectors can be read and written at the end.
+    len: usize,
+}
+
+impl Placements {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub fn diagonals(&self) -> &[u64] {
+        &self.diagonals[..self.len]
+    }
+
+    #[inline(always)]
+    pub fn codes(&self) -> &[u64] {
+        &self.codes[..self.len]
+    }
+
+    pub fn parts_mut(&mut self) -> (&mut [u64], &mut [u64]) {
+        (&mut self.diagonals[..self.len], &mut self.codes[..self.len])
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, diagonals: u64, code: u64) {
+        self.reserve(1);
+        (self.diagonals[self.len], self.codes[self.len]) = (diagonals, code);
+        self.len += 1;
+    }
+
+    /// Becomes the placements of `source` that use none of `diagonals`, in their order.
+    #[inline(always)]
+    pub fn keep_avoiding<S: Simd>(&mut self, simd: S, source: &Self, diagonals: u64) {
+        self.clear();
+        self.reserve(source.len);
+        let (mut end, diagonals) = (self.end(), simd.splat(diagonals));
+        for (their_diagonals, codes, present) in source.vectors() {
+            let their_diagonals = simd.load(their_diagonals);
+            let selection = simd.zero_words(simd.and(their_diagonals, diagonals)) & present;
+            end.append(simd, their_diagonals, simd.load(codes), selection);
+        }
+        self.len = end.len;
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, more: usize) {
+        let needed = self.len + more + WORDS;
+        if self.codes.len() < needed {
+            self.grow(needed);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, len: usize) {
+        self.diagonals.resize(len, 0);
+        self.codes.resize(len, 0);
+    }
+
+    #[inline(always)]
+    fn end(&mut self) -> End<'_> {
+        let room = self.codes.len();
+        End { diagonals: &mut self.diagonals[..room], codes: &mut self.codes, len: self.len }
+    }
+
+    /// Eight placements at a time: diagonals, codes, and a mask of those that exist.
+    #[inline(always)]
+    fn vectors(&self) -> impl Iterator<Item = (&Words, &Words, u8)> {
+        let (len, padded) = (self.len, self.len.next_multiple_of(WORDS));
+        let (diagonals, codes) = (self.diagonals[..padded].as_chunks().0, self.codes[..padded].as_chunks().0);
+        let last = u8::MAX >> (padded - len);
+        (diagonals.iter().zip(codes).enumerate())
+            .map(move |(i, (d, c))| (d, c, if i + 1 == diagonals.len() { last } else { u8::MAX }))
+    }
+}
+
+/// The growing end of a list, held in registers.
+struct End<'a> {
+    diagonals: &'a mut [u64],
+    codes: &'a mut [u64],
+    len: usize,
+}
+
+impl End<'_> {
+    #[inline(always)]
+    fn append<S: Simd>(&mut self, simd: S, diagonals: S::Vector, codes: S::Vector, selection: u8) {
+        let room = self.len..self.len + WORDS;
+        simd.store_selected(diagonals, selection, &mut self.diagonals[room.clone()].as_chunks_mut().0[0]);
+        simd.store_selected(codes, selection, &mut self.codes[room].as_chunks_mut().0[0]);
+        self.len += selection.count_ones() as usize;
+    }
+}
+
+/// Finds the placements of a group, a row at a time and eight partial placements at a time.
+#[derive(Default)]
+pub(crate) struct Generator {
+    /// Partial placements. In place of a group, their codes hold the columns taken so far.
+    partial: [Placements; 2],
+}
+
+/// What a queen on one square adds to a placement.
+#[derive(Clone, Copy, Default)]
+struct Square {
+    diagonals: u64,
+    column_taken: u64,
+    code: u64,
+}
+
+impl Generator {
+    /// Appends to `out` every placement on exactly `rows` and `columns`, as group number `group`.
+    pub fn generate<S: Simd>(
+        &mut self,
+        simd: S,
+        lattice: Lattice,
+        [rows, columns]: [LineSet; 2],
+        group: usize,
+        out: &mut Placements,
+    ) {
+        let queens = rows.count_ones() as usize;
+        assert!(queens == columns.count_ones() as usize && queens <= MAX_QUEENS && group < MAX_GROUPS);
+        let group = (group as u64) << GROUP_SHIFT;
+        if queens == 0 {
+            return out.push(0, group);
+        }
+        simd.enable(
+            #[inline(always)]
+            || {
+                let [mut current, mut next] = self.partial.each_mut();
+                current.clear();
+                current.push(0, 0);
+                let mut squares = [Square::default(); MAX_LINES];
+                for (depth, row) in ones(rows).enumerate() {
+                    // On the last row every column ends up taken, so one addition swaps them for the group.
+                    let last = depth + 1 == queens;
+                    let relabel = if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
+                    for (square, column) in squares.iter_mut().zip(ones(columns)) {
+                        let [rising, falling] = lattice.diagonals(row, column);
+                        let column_taken = 1 << (GROUP_SHIFT + column);
+                        let code = (column_taken | (column as u64) << (4 * depth)).wrapping_add(relabel);
+                        *square = Square { diagonals: 1 << rising | 1 << falling, column_taken, code };
+                    }
+                    next.clear();
+                    let target = if last { &mut *out } else { &mut *next };
+                    target.reserve(current.len * (queens - depth));
+                    extend(simd, current, &squares[..queens], target);
+                    (current, next) = (next, current);
+                }
+            },
+        );
+    }
+}
+
+/// Appends each of `partial` with a queen added on each of `squares` that it leaves free.
+#[inline(always)]
+fn extend<S: Simd>(simd: S, partial: &Placements, squares: &[Square], out: &mut Placements) {
+    let mut end = out.end();
+    for (diagonals, codes, present) in partial.vectors() {
+        let (diagonals, codes) = (simd.load(diagonals), simd.load(codes));
+        for square in squares {
+            let its_diagonals = simd.splat(square.diagonals);
+            let clashes =
+                simd.or(simd.and(diagonals, its_diagonals), simd.and(codes, simd.splat(square.column_taken)));
+            let (diagonals, codes) = (simd.or(diagonals, its_diagonals), simd.add(codes, simd.splat(square.code)));
+            end.append(simd, diagonals, codes, simd.zero_words(clashes) & present);
+        }
+    }
+    out.len = end.len;
+}

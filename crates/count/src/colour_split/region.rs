@@ -1,0 +1,52 @@
+//! A region of the sum: some row sets by a tile of column sets, and the weight of each term in it.
+
+use super::lattice::{LineSet, Parity};
+
+/// The lines of one parity that hold dark queens, and their place in the order that symmetry imposes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RankedSet {
+    pub lines: LineSet,
+    /// Sets that a flip of the board exchanges have the same rank.
+    pub rank: u16,
+    /// How many sets this one stands for, itself included.
+    pub copies: u8,
+}
+
+/// Every term whose even rows, odd rows, even columns and odd columns come from these four lists.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Region<'a> {
+    pub n: usize,
+    pub even_rows: &'a [RankedSet],
+    pub odd_rows: &'a [RankedSet],
+    /// By [`Parity`].
+    pub columns: [&'a [RankedSet]; 2],
+}
+
+impl RankedSet {
+    /// A set that stands for itself alone. Terms made of such sets have weight 1.
+    pub fn unweighted(lines: LineSet) -> Self {
+        Self { lines, rank: 0, copies: 1 }
+    }
+
+    /// Of two terms that a symmetry exchanges, we count twice the one whose even rows rank higher.
+    /// If they rank the same, each is counted once.
+    fn precedence(self, even_rows: Self) -> u64 {
+        u64::from(self.rank < even_rows.rank) + u64::from(self.rank <= even_rows.rank)
+    }
+
+    /// A term's weight is that of its rows times the lesser of this for its two column sets.
+    pub fn column_weight(self, even_rows: Self) -> u64 {
+        u64::from(self.copies) * self.precedence(even_rows)
+    }
+}
+
+impl Region<'_> {
+    pub fn columns(&self, parity: Parity) -> &[RankedSet] {
+        self.columns[parity as usize]
+    }
+
+    pub fn row_weight(&self, even_rows: RankedSet, odd_rows: RankedSet) -> u64 {
+        // Only on an even board does a flip exchange the even rows with the odd ones.
+        u64::from(even_rows.copies) * if self.n.is_multiple_of(2) { odd_rows.precedence(even_rows) } else { 1 }
+    }
+}

@@ -1,0 +1,141 @@
+//! AVX-512: a vector is one register.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::transpose::transpose_square;
+use super::{Simd, Words};
+
+/// Proof of AVX-512 F, BW, DQ and VL and, if `BITALG`, of the byte popcount that came with Ice Lake.
+#[derive(Clone, Copy)]
+pub(super) struct Avx512<const BITALG: bool>(());
+
+impl<const BITALG: bool> Avx512<BITALG> {
+    pub(super) fn detect() -> Option<Self> {
+        let present = super::avx2::Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+            && (!BITALG || is_x86_feature_detected!("avx512bitalg"));
+        present.then_some(Self(()))
+    }
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
+fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[inline(never)]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt,avx512bitalg")]
+fn with_bitalg<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+impl<const BITALG: bool> Simd for Avx512<BITALG> {
+    type Vector = __m512i;
+
+    const DENSE_TEST_COST: f32 = if BITALG { 0.6 } else { 1.2 };
+
+    #[inline(always)]
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found every feature that the chosen function enables.
+        unsafe { if BITALG { with_bitalg(work) } else { with_avx512(work) } }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, item: &T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+        unsafe { _mm_prefetch(std::ptr::from_ref(item).cast(), _MM_HINT_T1) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_set1_epi64(word as i64) }
+    }
+
+    #[inline(always)]
+    fn load(self, words: &Words) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and `words` is 64 bytes.
+        unsafe { _mm512_loadu_si512(words.as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: __m512i, words: &mut Words) {
+        // SAFETY: `self` proves AVX-512, and `words` is 64 bytes.
+        unsafe { _mm512_storeu_si512(words.as_mut_ptr().cast(), vector) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn or(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_or_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_add_epi64(a, b) }
+    }
+
+    #[inline(always)]
+    fn zero_words(self, vector: __m512i) -> u8 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_testn_epi64_mask(vector, vector) }
+    }
+
+    #[inline(always)]
+    fn store_selected(self, vector: __m512i, selection: u8, out: &mut Words) {
+        // Compressing in a register, then storing: the instruction that does both is very slow on Zen 4.
+        // SAFETY: `self` proves AVX-512.
+        self.store(unsafe { _mm512_mask_compress_epi64(vector, selection, vector) }, out);
+    }
+
+    #[inline(always)]
+    fn count_bits_in_bytes(self, vector: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and BITALG where it is used.
+        unsafe {
+            if BITALG {
+                return _mm512_popcnt_epi8(vector);
+            }
+            let counts = _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let low = _mm512_and_si512(vector, _mm512_set1_epi8(15));
+            let high = _mm512_and_si512(_mm512_srli_epi16(vector, 4), _mm512_set1_epi8(15));
+            _mm512_add_epi8(_mm512_shuffle_epi8(counts, low), _mm512_shuffle_epi8(counts, high))
+        }
+    }
+
+    #[inline(always)]
+    fn add_bytes_saturating(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_adds_epu8(a, b) }
+    }
+
+    #[inline(always)]
+    fn transpose_bytes(self, rows: &[Words; 16]) -> [[[u8; 16]; 4]; 16] {
+        // SAFETY: `self` proves AVX-512, and any bits are valid both as a register and as bytes.
+        unsafe {
+            let rows = transmute::<[Words; 16], [__m512i; 16]>(*rows);
+            transmute(transpose_square(rows, |a, b| [_mm512_unpacklo_epi8(a, b), _mm512_unpackhi_epi8(a, b)]))
+        }
+    }
+
+    #[inline(always)]
+    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
+        // SAFETY: `self` proves AVX-512, and any bits are valid both as a register and as cells.
+        unsafe {
+            let rows = transmute::<[[u16; 32]; 8], [__m512i; 8]>(rows);
+            transmute(transpose_square(rows, |a, b| [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]))
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Choosing an instruction set at run time.
+
+use std::fmt;
+
+use super::Simd;
+
+/// The instruction set that a count runs on. Every kernel gives the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// x86-64 with AVX-512.
+    Avx512,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// 64-bit ARM.
+    Neon,
+    /// Any processor.
+    Portable,
+}
+
+/// A kernel was asked for that this processor cannot run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this processor cannot run the {0} kernel; the best that it can run is {best}", best = Kernel::best())]
+pub struct UnavailableKernel(pub Kernel);
+
+/// Work that is written once, for any instruction set.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Kernel {
+    /// Every kernel, fastest first.
+    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+
+    /// The kernels that this processor can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        struct Nothing;
+        impl Job for Nothing {
+            type Output = ();
+            fn run<S: Simd>(self, _: S) {}
+        }
+        Self::ALL.iter().copied().filter(|kernel| kernel.run(Nothing).is_ok())
+    }
+
+    /// The fastest kernel that this processor can run.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    /// The kernel's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Neon => "neon",
+            Self::Portable => "portable",
+        }
+    }
+
+    pub(crate) fn run<J: Job>(self, job: J) -> Result<J::Output, UnavailableKernel> {
+        let output = match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => match super::avx512::Avx512::<true>::detect() {
+                Some(simd) => Some(job.run(simd)),
+                None => super::avx512::Avx512::<false>::detect().map(|simd| job.run(simd)),
+            },
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => super::avx2::Avx2::detect().map(|simd| job.run(simd)),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => super::neon::Neon::detect().map(|simd| job.run(simd)),
+            Self::Portable => Some(job.run(super::portable::Portable)),
+            _ => None,
+        };
+        output.ok_or(UnavailableKernel(self))
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}

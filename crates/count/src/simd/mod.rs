@@ -1,0 +1,77 @@
+//! The few vector operations that the engine needs, once per instruction set.
+//!
+//! A vector is 512 bits on every processor: one AVX-512 register, two of AVX2 or four of NEON. So the
+//! algorithm, its data layout and its results are the same everywhere. All of the project's `unsafe`
+//! is in this folder.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod kernel;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+pub(crate) use kernel::Job;
+pub use kernel::{Kernel, UnavailableKernel};
+
+/// Bits in a vector.
+pub(crate) const BITS: usize = 512;
+/// Bytes in a vector.
+pub(crate) const BYTES: usize = 64;
+/// 64-bit words in a vector.
+pub(crate) const WORDS: usize = 8;
+
+/// A vector in memory.
+pub(crate) type Words = [u64; WORDS];
+
+/// An instruction set. Holding a value proves that the processor has it.
+pub(crate) trait Simd: Copy {
+    /// 512 bits in registers.
+    type Vector: Copy;
+
+    /// What a dense test costs, in sparse hits. It picks between the two joins, and never changes a result.
+    const DENSE_TEST_COST: f32;
+
+    /// Runs `work` in a function compiled for this instruction set.
+    ///
+    /// The other methods are only fast when inlined into such a function, so mark `work`, and all that
+    /// it calls in hot loops, `#[inline(always)]`.
+    fn enable<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Hints that the cache line of `item` will be needed soon.
+    #[inline(always)]
+    fn prefetch<T>(self, _item: &T) {}
+
+    fn splat(self, word: u64) -> Self::Vector;
+    fn load(self, words: &Words) -> Self::Vector;
+    fn store(self, vector: Self::Vector, words: &mut Words);
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Adds word by word, wrapping.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Bit i says that word i is zero.
+    fn zero_words(self, vector: Self::Vector) -> u8;
+
+    /// Packs the words whose bit is set in `selection` at the start of `out`. The rest of `out` is garbage.
+    fn store_selected(self, vector: Self::Vector, selection: u8, out: &mut Words);
+
+    /// The number of set bits in each byte.
+    fn count_bits_in_bytes(self, vector: Self::Vector) -> Self::Vector;
+
+    /// Adds byte by byte, stopping at 255.
+    fn add_bytes_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Transposes 16 rows of 64 bytes, numbered from the low end of word 0. Column `16 * j + i` ends
+    /// up at `[i][j]`, because processors shuffle fastest within 128 bits.
+    fn transpose_bytes(self, rows: &[Words; 16]) -> [[[u8; 16]; 4]; 16];
+
+    /// Transposes 8 rows of 32 cells. Column `8 * j + i` ends up at `[i][j]`.
+    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8];
+}

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Sourced first by every shell script: strict mode, the repository root as working folder, and helpers.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+step() {
+    printf '\n== %s\n' "$*" >&2
+}
+
+fail() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+oldest_supported_rust() {
+    sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml
+}
+
+require_rust() {
+    local needed found
+    needed=$(oldest_supported_rust)
+    found=$(cargo --version 2>/dev/null | cut -d' ' -f2) ||
+        fail "queens needs Rust $needed or later, and no working cargo is on PATH. Get it from https://rustup.rs"
+    printf '%s\n' "$needed" "$found" | sort --version-sort --check=quiet ||
+        fail "queens needs Rust $needed or later, and this cargo is $found. Run 'rustup update'."
+}
+
+# Installs whichever of the named Debian packages are missing.
+require_packages() {
+    command -v apt-get >/dev/null || fail "this test needs Debian, for the packages $*"
+    local package missing=() sudo=()
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    step "Installing ${missing[*]}"
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+}
+
+# Sets $scratch to an empty folder that is removed when the script ends.
+make_scratch() {
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+}

@@ -1,0 +1,70 @@
+"""The command line of scripts/bench."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from . import count
+from .measure import BenchmarkError, run
+
+DESCRIPTION = """\
+Times `queens count N` and other programs in turn, checks every count, and
+prints each one's median time, peak memory and time relative to the first.
+"""
+
+EXAMPLES = """\
+examples:
+  scripts/bench 20 --ours "--threads 1" 'other=/path/to/other {n}'
+  scripts/bench 19 --ours "--kernel avx2" --ours "--kernel portable"
+  scripts/bench 20 --scaling
+"""
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=DESCRIPTION, epilog=EXAMPLES, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("n", type=int, metavar="N", help="the size of the board")
+    add("peers", nargs="*", default=[], metavar="NAME=COMMAND", help="another program; {n} stands for the size")
+    add("--ours", action="append", metavar="OPTIONS", help="options for `queens count`; repeat to time several sets")
+    add("--rounds", type=int, default=3, help="how often to run each command (default: %(default)s)")
+    add("--scaling", action="store_true", help="compare two threads with two separate one-thread runs")
+    add("--queens", metavar="PATH", help="the executable to time (default: a fresh release build)")
+    return parser
+
+
+def build_queens() -> str:
+    """Makes the plain release build, and returns the path of the executable."""
+    print("Building queens", file=sys.stderr)
+    manifest = Path(__file__).resolve().parents[2] / "Cargo.toml"
+    build = ["cargo", "build", "--release", "--locked", "--bin=queens", f"--manifest-path={manifest}"]
+    messages = map(json.loads, run([*build, "--message-format=json-render-diagnostics"]).stdout.splitlines())
+    return next(str(message["executable"]) for message in messages if message.get("executable"))
+
+
+def main() -> int:
+    parser = make_parser()
+    arguments = parser.parse_intermixed_args()
+    n, rounds, option_sets = arguments.n, arguments.rounds, arguments.ours or [""]
+    if rounds < 1:
+        parser.error("--rounds must be at least 1")
+    if arguments.scaling and (arguments.peers or len(option_sets) > 1):
+        parser.error("--scaling takes no other programs, and --ours at most once")
+
+    try:
+        peers = [count.peer(specification, n) for specification in arguments.peers]
+        queens = arguments.queens or build_queens()
+        if arguments.scaling:
+            count.scaling(queens, n, option_sets[0], rounds)
+        else:
+            count.compare([count.ours(queens, n, options) for options in option_sets] + peers, n, rounds)
+    except ValueError as error:
+        parser.error(str(error))
+    except BenchmarkError as error:
+        print(f"error: {error}".rstrip(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

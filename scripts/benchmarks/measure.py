@@ -1,0 +1,87 @@
+"""Running commands, with their wall time and peak memory."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+
+class BenchmarkError(Exception):
+    """A command failed or gave a wrong answer, so its time means nothing."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """What to time. With several copies, all of them run at once."""
+
+    name: str
+    argv: Sequence[str]
+    copies: int = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    """One finished process."""
+
+    seconds: float
+    peak_bytes: int
+    stdout: str
+    stderr: str
+
+
+def run(argv: Sequence[str]) -> Run:
+    """Runs a process, which must succeed."""
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as stdout,
+        tempfile.TemporaryFile("w+", errors="replace") as stderr,
+    ):
+        start = time.perf_counter()
+        try:
+            process = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+        except OSError as error:
+            raise BenchmarkError(f"cannot run {argv[0]}: {error.strerror}") from error
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        stdout.seek(0)
+        stderr.seek(0)
+        if process.returncode != 0:
+            raise BenchmarkError(f"`{shlex.join(argv)}` ended with status {process.returncode}\n{stderr.read()}")
+        peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return Run(seconds, peak_bytes, stdout.read(), stderr.read())
+
+
+def memory_floor() -> int:
+    """The least peak memory that `run` can report: a child starts out charged with this process's own."""
+    return run(["true"]).peak_bytes
+
+
+def run_copies(command: Command) -> list[Run]:
+    """Runs all copies of a command at once."""
+    with ThreadPoolExecutor(command.copies) as pool:
+        return list(pool.map(run, [command.argv] * command.copies))
+
+
+def interleave(commands: Sequence[Command], rounds: int, check: Callable[[Command, Run], None]) -> list[list[Run]]:
+    """Runs every command once a round, and returns each command's runs; of several copies, the slowest.
+
+    Taking turns spreads any drift in the machine's speed over all commands. The first round goes in
+    the order given, and each later one starts a command further on.
+    """
+    runs: list[list[Run]] = [[] for _ in commands]
+    for round_index in range(rounds):
+        for turn in range(len(commands)):
+            index = (round_index + turn) % len(commands)
+            command = commands[index]
+            copies = run_copies(command)
+            for copy in copies:
+                check(command, copy)
+            slowest = max(copies, key=lambda copy: copy.seconds)
+            runs[index].append(slowest)
+            print(f"round {round_index + 1}/{rounds}: {slowest.seconds:8.3f} s  {command.name}", file=sys.stderr)
+    return runs

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// A flag that stops a count. Clones share it, so one thread can cancel another's work.
+/// A flag that stops work. Clones share it, so one thread can cancel another's.
 #[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
+pub struct CancelToken {
+    flag: Arc<AtomicBool>,
+    inherited: Vec<Arc<AtomicBool>>,
+}
 
 /// The work was cancelled, so it has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the count was cancelled")]
+#[error("the work was cancelled")]
 pub struct Cancelled;
 
 impl CancelToken {
@@ -18,18 +21,32 @@ impl CancelToken {
         Self::default()
     }
 
-    /// Stops all work that holds this token or a clone of it, within a fraction of a second.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+    /// A token that is cancelled along with this one, and can also be cancelled on its own.
+    #[must_use]
+    pub fn child(&self) -> Self {
+        Self { flag: Arc::default(), inherited: self.inherited.iter().chain([&self.flag]).cloned().collect() }
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Stops all work that holds this token, a clone or a child, within a fraction of a second.
+    pub fn cancel(&self) {
+        self.flag.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether this token or an ancestor has been cancelled.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.inherited.iter().any(|flag| flag.load(Ordering::Relaxed))
     }
 
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Cancelled> {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+/// A token that is cancelled when the flag is set, as a signal handler can do.
+impl From<Arc<AtomicBool>> for CancelToken {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self { flag, inherited: Vec::new() }
     }
 }

@@ -1,10 +1,33 @@
-#![allow(missing_docs, dead_code)]
-mod aligned; mod bits; mod cancel; mod colour_split; mod simd;
-pub use cancel::*; pub use simd::Kernel;
-use std::sync::atomic::*;
-pub static STATS: [AtomicU64; 16] = [const { AtomicU64::new(0) }; 16];
-#[inline(always)]
-pub fn stat(i: usize, v: u64) { STATS[i].store(STATS[i].load(Ordering::Relaxed) + v, Ordering::Relaxed); }
-static K: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| [("FAIL",3),("FILL",380),("MINB",2),("THR",50),("NB",16),("NQ",256),("NP",128),("BAND",16),("A",0),("LA",0),("LC",0),("X",0),("Y",0),("Z",0)].iter().map(|(k,d)| std::env::var(k).map_or(*d, |v| v.parse().unwrap())).collect());
-pub fn knob(i: usize) -> usize { K[i] }
-pub fn exp(k: Kernel, n: usize, every: usize) -> u128 { k.run(colour_split::plan::Exp(n, every)).unwrap() }
+//! The counting engines of the `queens` toolkit.
+//!
+//! Nothing here does I/O, reads a clock or starts a thread, so the same code can run natively, in a
+//! cluster job and in a browser. This crate is an inner part of `queens` and has no stable interface.
+
+mod aligned;
+mod bits;
+mod cancel;
+pub mod colour_split;
+pub mod ladder;
+mod simd;
+mod size;
+pub mod symmetric;
+
+pub use cancel::{CancelToken, Cancelled};
+pub use simd::{Kernel, UnavailableKernel};
+pub use size::{Size, TooLarge};
+static K: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| {
+    [("X", 3), ("Y", 380), ("Z", 2), ("THR", 30), ("NB", 16), ("NG", 4096), ("NP", 256)]
+        .iter()
+        .map(|(k, d)| std::env::var(k).map_or(*d, |v| v.parse().unwrap()))
+        .collect()
+});
+fn knob(i: usize) -> usize {
+    K[i]
+}
+
+/// Property tests draw the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(8);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

@@ -1,6 +1,8 @@
 //! Lists of the ways to put queens on one lattice.
 
-use super::lattice::{Lattice, LineSet, MAX_LINES};
+use std::ops::Range;
+
+use super::lattice::{Lattice, LineSet};
 use crate::bits::ones;
 use crate::simd::{Simd, WORDS, Words};
 
@@ -75,7 +77,7 @@ impl Placements {
         self.clear();
         self.reserve(source.len);
         let (mut end, diagonals) = (self.end(), simd.splat(diagonals));
-        for (their_diagonals, codes, present) in source.vectors() {
+        for (their_diagonals, codes, present) in source.vectors(0..source.len) {
             let their_diagonals = simd.load(their_diagonals);
             let selection = simd.zero_words(simd.and(their_diagonals, diagonals)) & present;
             end.append(simd, their_diagonals, simd.load(codes), selection);
@@ -105,9 +107,10 @@ impl Placements {
 
     /// Eight placements at a time: diagonals, codes, and a mask of those that exist.
     #[inline(always)]
-    fn vectors(&self) -> impl Iterator<Item = (&Words, &Words, u8)> {
-        let (len, padded) = (self.len, self.len.next_multiple_of(WORDS));
-        let (diagonals, codes) = (self.diagonals[..padded].as_chunks().0, self.codes[..padded].as_chunks().0);
+    fn vectors(&self, range: Range<usize>) -> impl Iterator<Item = (&Words, &Words, u8)> {
+        let (len, padded) = (range.len(), range.len().next_multiple_of(WORDS));
+        let diagonals = self.diagonals[range.start..][..padded].as_chunks().0;
+        let codes = self.codes[range.start..][..padded].as_chunks().0;
         let last = u8::MAX >> (padded - len);
         (diagonals.iter().zip(codes).enumerate())
             .map(move |(i, (d, c))| (d, c, if i + 1 == diagonals.len() { last } else { u8::MAX }))
@@ -131,11 +134,15 @@ impl End<'_> {
     }
 }
 
+/// Partial placements extended in one go. This bounds the generator's memory, whatever the board.
+const CHUNK: usize = 256;
+
 /// Finds the placements of a group, a row at a time and eight partial placements at a time.
 #[derive(Default)]
 pub(crate) struct Generator {
-    /// Partial placements. In place of a group, their codes hold the columns taken so far.
-    partial: [Placements; 2],
+    /// Partial placements, by number of queens. In place of a group, their codes hold the columns taken.
+    partial: [Placements; MAX_QUEENS],
+    squares: [[Square; MAX_QUEENS]; MAX_QUEENS],
 }
 
 /// What a queen on one square adds to a placement.
@@ -165,42 +172,72 @@ impl Generator {
         simd.enable(
             #[inline(always)]
             || {
-                let [mut current, mut next] = self.partial.each_mut();
-                current.clear();
-                current.push(0, 0);
-                let mut squares = [Square::default(); MAX_LINES];
-                for (depth, row) in ones(rows).enumerate() {
+                for ((depth, row), squares) in ones(rows).enumerate().zip(&mut self.squares) {
                     // On the last row every column ends up taken, so one addition swaps them for the group.
                     let last = depth + 1 == queens;
-                    let relabel = if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
+                    let relabel =
+                        if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
                     for (square, column) in squares.iter_mut().zip(ones(columns)) {
                         let [rising, falling] = lattice.diagonals(row, column);
                         let column_taken = 1 << (GROUP_SHIFT + column);
                         let code = (column_taken | (column as u64) << (4 * depth)).wrapping_add(relabel);
                         *square = Square { diagonals: 1 << rising | 1 << falling, column_taken, code };
                     }
-                    next.clear();
-                    let target = if last { &mut *out } else { &mut *next };
-                    target.reserve(current.len * (queens - depth));
-                    extend(simd, current, &squares[..queens], target);
-                    (current, next) = (next, current);
                 }
+                self.search(simd, queens, out);
             },
         );
     }
+
+    /// Backtracking, with a chunk of partial placements where the textbook has one.
+    #[inline(always)]
+    fn search<S: Simd>(&mut self, simd: S, queens: usize, out: &mut Placements) {
+        self.partial[0].clear();
+        self.partial[0].push(0, 0);
+        let (mut extended, mut depth) = ([0; MAX_QUEENS], 0);
+        loop {
+            let (shallower, deeper) = self.partial.split_at_mut(depth + 1);
+            let (source, squares) = (&shallower[depth], &self.squares[depth][..queens]);
+            let chunk = extended[depth]..source.len.min(extended[depth] + CHUNK);
+            extended[depth] = chunk.end;
+            if chunk.is_empty() {
+                let Some(back) = depth.checked_sub(1) else { return };
+                depth = back;
+                continue;
+            }
+            let free_columns = queens - depth;
+            let target = if free_columns == 1 {
+                &mut *out
+            } else {
+                depth += 1;
+                extended[depth] = 0;
+                deeper[0].clear();
+                &mut deeper[0]
+            };
+            target.reserve(chunk.len() * free_columns);
+            extend(simd, source, chunk, squares, target);
+        }
+    }
 }
 
-/// Appends each of `partial` with a queen added on each of `squares` that it leaves free.
+/// Appends each placement of a chunk with a queen added on each of `squares` that it leaves free.
 #[inline(always)]
-fn extend<S: Simd>(simd: S, partial: &Placements, squares: &[Square], out: &mut Placements) {
+fn extend<S: Simd>(
+    simd: S,
+    partial: &Placements,
+    chunk: Range<usize>,
+    squares: &[Square],
+    out: &mut Placements,
+) {
     let mut end = out.end();
-    for (diagonals, codes, present) in partial.vectors() {
+    for (diagonals, codes, present) in partial.vectors(chunk) {
         let (diagonals, codes) = (simd.load(diagonals), simd.load(codes));
         for square in squares {
             let its_diagonals = simd.splat(square.diagonals);
             let clashes =
                 simd.or(simd.and(diagonals, its_diagonals), simd.and(codes, simd.splat(square.column_taken)));
-            let (diagonals, codes) = (simd.or(diagonals, its_diagonals), simd.add(codes, simd.splat(square.code)));
+            let (diagonals, codes) =
+                (simd.or(diagonals, its_diagonals), simd.add(codes, simd.splat(square.code)));
             end.append(simd, diagonals, codes, simd.zero_words(clashes) & present);
         }
     }

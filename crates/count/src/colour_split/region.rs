@@ -1,6 +1,6 @@
 //! A region of the sum: some row sets by a tile of column sets, and the weight of each term in it.
 
-use super::lattice::{LineSet, Parity};
+use super::lattice::LineSet;
 
 /// The lines of one parity that hold dark queens, and their place in the order that symmetry imposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) struct Region<'a> {
     pub n: usize,
     pub even_rows: &'a [RankedSet],
     pub odd_rows: &'a [RankedSet],
-    /// By [`Parity`].
+    /// The even columns, then the odd ones.
     pub columns: [&'a [RankedSet]; 2],
 }
 
@@ -41,12 +41,17 @@ impl RankedSet {
 }
 
 impl Region<'_> {
-    pub fn columns(&self, parity: Parity) -> &[RankedSet] {
-        self.columns[parity as usize]
+    /// How many terms there are, those of weight 0 included.
+    pub fn cells(&self) -> u64 {
+        [self.even_rows, self.odd_rows, self.columns[0], self.columns[1]]
+            .iter()
+            .map(|sets| sets.len() as u64)
+            .product()
     }
 
     pub fn row_weight(&self, even_rows: RankedSet, odd_rows: RankedSet) -> u64 {
         // Only on an even board does a flip exchange the even rows with the odd ones.
-        u64::from(even_rows.copies) * if self.n.is_multiple_of(2) { odd_rows.precedence(even_rows) } else { 1 }
+        u64::from(even_rows.copies)
+            * if self.n.is_multiple_of(2) { odd_rows.precedence(even_rows) } else { 1 }
     }
 }

@@ -2,39 +2,54 @@
 //!
 //! The colour with more queens is *heavy* and the other *lean*. The heavy colour's stored side is the
 //! dearest to build, so it sits in the outermost loop. Its table comes first, too: where that is all
-//! zeros, the lean colour is never looked at.
+//! zeros, the lean colour's is not needed.
 //!
 //! ```text
-//! for each batch of even row sets and tile of "across" column sets:    store heavy
-//!     for each tile of "down" column sets:                             store lean
-//!         for each odd row set:    join heavy, join lean, dot product of table[batch][down][across]
+//! for each batch of even row sets, and tile of the column sets that they cross:    store heavy
+//!     for each tile of the other column sets:                                      store lean
+//!         for each odd row set:                    join heavy, join lean, add the dot products
 //! ```
 
-use super::join::{Layout, Method, ProbeRows, Scratch, Stored};
-use super::lattice::{Colour, Lattice, Parity, least_spread};
+use super::dot::Slabs;
+use super::join::{Layout, Method, ProbeRows, Probes, Scratch, Stored, matches};
+use super::lattice::{Colour, Parity};
 use super::placements::{Generator, Placements};
 use super::region::{RankedSet, Region};
-use super::table::{SATURATED, Shape, Table, dot};
+use super::side::Side;
+use super::table::{Shape, Table};
+use super::tiling::{Tiling, part_len};
 use crate::cancel::{CancelToken, Cancelled};
-use crate::knob;
-use crate::simd::Simd;
+use crate::simd::{Job, Simd};
+
+/// What a running task has just done, and for how many of its cells. By its end, the steps of each kind
+/// cover every cell once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// The heavy colour's stored side is ready.
+    StoredHeavy(u64),
+    /// The lean colour's stored side is ready.
+    StoredLean(u64),
+    /// These cells are in the sum.
+    Summed(u64),
+}
 
 /// The memory that one thread reuses from task to task.
 #[derive(Default)]
-pub(crate) struct Workspace {
+pub(super) struct Workspace {
     generator: Generator,
     placements: Placements,
-    scratch: Scratch,
+    pub scratch: Scratch,
     /// The heavy colour's table, then the lean one's.
     tables: [Table; 2],
 }
 
-/// Some groups of one lattice: each of `rows` by each of `columns`.
-#[derive(Clone, Copy)]
-struct Side<'a> {
-    lattice: Lattice,
-    rows: &'a [RankedSet],
-    columns: &'a [RankedSet],
+/// The job of summing a region.
+pub(super) struct Sum<'a> {
+    pub region: Region<'a>,
+    pub tiling: Tiling,
+    pub workspace: &'a mut Workspace,
+    pub cancel: &'a CancelToken,
+    pub on_step: &'a mut dyn FnMut(Step),
 }
 
 /// One colour's join on a tile.
@@ -45,190 +60,210 @@ struct Half<'a> {
     layout: Layout,
 }
 
-struct Summer<'a, S> {
-    simd: S,
-    region: Region<'a>,
-    workspace: &'a mut Workspace,
-    cancel: &'a CancelToken,
-}
-
-pub(crate) fn sum<S: Simd>(
-    simd: S,
-    region: Region<'_>,
-    workspace: &mut Workspace,
-    cancel: &CancelToken,
-) -> Result<u128, Cancelled> {
-    let n = region.n;
-    let dark_queens = (region.even_rows[0].lines.count_ones() + region.odd_rows[0].lines.count_ones()) as usize;
-    let heavy = if 2 * dark_queens >= n { Colour::Dark } else { Colour::Light };
-    let side = |parity, rows| {
-        let lattice = Lattice::new(n, heavy, parity);
-        Side { lattice, rows, columns: region.columns(lattice.columns.parity) }
-    };
-    let (stored, probes) = (side(Parity::Even, region.even_rows), side(Parity::Odd, region.odd_rows));
-    let mut summer = Summer { simd, region, workspace, cancel };
-    let mut total = 0;
-    for rows in even_chunks(stored.rows, knob(4)) {
-        for columns in even_chunks(stored.columns, knob(5)) {
-            total += summer.sum_stored(Side { rows, columns, ..stored }, probes, knob(6))?;
-        }
-    }
-    Ok(total)
-}
-
-fn even_chunks<T>(items: &[T], most: usize) -> std::slice::Chunks<'_, T> {
-    let size = items.len().div_ceil(items.len().div_ceil(most).max(1)).max(1);
-    items.chunks(if most >= 32 { size.next_multiple_of(32).min(most) } else { size })
-}
-
-impl Side<'_> {
-    /// The lines on which this lattice's queens stand.
-    fn lines(&self, rows: RankedSet, columns: RankedSet) -> [u16; 2] {
-        let Lattice { colour, rows: all_rows, columns: all_columns } = self.lattice;
-        [all_rows.taken_by(colour, rows.lines), all_columns.taken_by(colour, columns.lines)]
-    }
-
-    fn queens(&self) -> usize {
-        self.lines(self.rows[0], self.columns[0])[0].count_ones() as usize
-    }
-
-    fn spread(&self, rows: RankedSet, columns: RankedSet) -> u32 {
-        let [rows, columns] = self.lines(rows, columns);
-        self.lattice.rows.spread(rows) + self.lattice.columns.spread(columns)
-    }
-
-    fn greatest_spread(&self) -> u32 {
-        let (rows, columns) = (self.rows[0], self.columns[0]);
-        let by_rows = self.rows.iter().map(|&rows| self.spread(rows, columns)).max();
-        let by_columns = self.columns.iter().map(|&columns| self.spread(rows, columns)).max();
-        by_rows.unwrap_or(0) + by_columns.unwrap_or(0) - self.spread(rows, columns)
-    }
-
-    /// The least spread that a group of `self` needs to match any placement of `other`.
-    fn spread_needed(&self, other: &Self) -> u32 {
-        least_spread(self.queens() + other.queens()).saturating_sub(other.greatest_spread())
+impl Half<'_> {
+    fn cells(&self) -> u64 {
+        self.stored.groups() * self.probes.groups()
     }
 }
 
-impl<'a, S: Simd> Summer<'a, S> {
-    fn sum_stored(&mut self, stored: Side<'a>, probes: Side<'a>, down: usize) -> Result<u128, Cancelled> {
-        if stored.greatest_spread() < stored.spread_needed(&probes) {
+impl Job for Sum<'_> {
+    type Output = Result<u128, Cancelled>;
+
+    fn run<S: Simd>(mut self, simd: S) -> Self::Output {
+        let sides = |colour| [Parity::Even, Parity::Odd].map(|rows| Side::of(self.region, colour, rows));
+        let dark_queens: usize = sides(Colour::Dark).iter().map(Side::queens).sum();
+        let [stored, probes] =
+            sides(if 2 * dark_queens >= self.region.n { Colour::Dark } else { Colour::Light });
+        if !stored.can_match(&probes) {
+            self.skip(self.region.cells(), &[Step::StoredHeavy, Step::StoredLean, Step::Summed]);
             return Ok(0);
         }
-        let tiles = even_chunks(probes.columns, down);
-        let height = tiles.clone().next().map_or(0, <[_]>::len);
-        let shape = Shape::padded(stored.rows.len(), height, stored.columns.len());
-        let heavy = Half { stored, probes, layout: Layout { shape, stored_in_rows: false } };
-        let heavy_stored = self.store(heavy)?;
+        let slabs = part_len(stored.rows.len(), self.slabs_that_fit(simd, stored));
+        let width = part_len(stored.columns.len(), self.tiling.stored_groups / slabs);
+        let height = part_len(probes.columns.len(), self.tiling.probe_groups);
         let mut total = 0;
-        for columns in tiles {
-            total += self.sum_tile(Half { probes: Side { columns, ..probes }, ..heavy }, &heavy_stored)?;
+        for rows in stored.rows.chunks(slabs) {
+            let layout = Layout { shape: Shape::padded(rows.len(), height, width), stored_in_rows: false };
+            let mut rest = stored.columns;
+            while !rest.is_empty() {
+                let stored = Side { rows, columns: &rest[..width.min(rest.len())], ..stored };
+                let mut heavy = Half { stored, probes, layout };
+                total += self.sum_stored(simd, &mut heavy, height)?;
+                rest = &rest[heavy.stored.columns.len()..];
+            }
+        }
+        Ok(total)
+    }
+}
+
+impl<'a> Sum<'a> {
+    fn skip(&mut self, cells: u64, steps: &[fn(u64) -> Step]) {
+        steps.iter().for_each(|step| (self.on_step)(step(cells)));
+    }
+
+    /// As many row sets as leave room for several column sets in a stored side.
+    fn slabs_that_fit<S: Simd>(&mut self, simd: S, stored: Side<'_>) -> usize {
+        let Workspace { generator, placements, .. } = &mut *self.workspace;
+        let (rows, columns) = stored.outermost();
+        placements.clear();
+        generator.generate(simd, stored.lattice, stored.lines(rows, columns), 0, placements);
+        (self.tiling.stored_placements / (4 * placements.len().max(1))).clamp(1, self.tiling.slabs)
+    }
+
+    /// Sums all that one heavy stored side serves. That side may be cut short to fit in memory.
+    fn sum_stored<S: Simd>(
+        &mut self,
+        simd: S,
+        heavy: &mut Half<'a>,
+        height: usize,
+    ) -> Result<u128, Cancelled> {
+        if !heavy.stored.can_match(&heavy.probes) {
+            self.skip(heavy.cells(), &[Step::StoredHeavy, Step::StoredLean, Step::Summed]);
+            return Ok(0);
+        }
+        let heavy_stored = self.store(simd, heavy)?;
+        (self.on_step)(Step::StoredHeavy(heavy.cells()));
+        let (mut rest, mut total) = (heavy.probes.columns, 0);
+        while !rest.is_empty() {
+            let mut tile = *heavy;
+            tile.probes.columns = &rest[..height.min(rest.len())];
+            total += self.sum_tile(simd, &mut tile, &heavy_stored)?;
+            rest = &rest[tile.probes.columns.len()..];
         }
         Ok(total)
     }
 
-    fn sum_tile(&mut self, heavy: Half<'a>, heavy_stored: &Stored) -> Result<u128, Cancelled> {
-        let (n, colour) = (self.region.n, heavy.stored.lattice.colour.other());
-        let lean = Half {
-            stored: Side { lattice: Lattice::new(n, colour, Parity::Even), columns: heavy.probes.columns, ..heavy.stored },
-            probes: Side { lattice: Lattice::new(n, colour, Parity::Odd), columns: heavy.stored.columns, ..heavy.probes },
+    /// Sums one tile for every odd row set. Its probe columns may be cut short to fit in memory.
+    fn sum_tile<S: Simd>(
+        &mut self,
+        simd: S,
+        heavy: &mut Half<'a>,
+        heavy_stored: &Stored,
+    ) -> Result<u128, Cancelled> {
+        if !heavy.stored.can_match(&heavy.probes) {
+            self.skip(heavy.cells(), &[Step::StoredLean, Step::Summed]);
+            return Ok(0);
+        }
+        let mut lean = Half {
+            stored: heavy.stored.recoloured(heavy.probes.columns),
+            probes: heavy.probes.recoloured(heavy.stored.columns),
             layout: Layout { stored_in_rows: true, ..heavy.layout },
         };
-        let (mut lean_stored, mut total) = (None, 0);
-        for &odd_rows in heavy.probes.rows {
-            if !self.join(heavy, heavy_stored, odd_rows, 0)? {
-                continue;
-            }
-            let lean_stored = match &lean_stored {
-                Some(stored) => stored,
-                None => lean_stored.insert(self.store(lean)?),
-            };
-            self.join(lean, lean_stored, odd_rows, 1)?;
-            for slab in 0..heavy.stored.rows.len() {
-                let weight = self.region.row_weight(heavy.stored.rows[slab], odd_rows);
-                if weight > 0 {
-                    total += u128::from(weight) * self.weighted_dot([heavy, lean], slab, odd_rows)?;
+        let lean_stored = self.store(simd, &mut lean)?;
+        heavy.probes.columns = lean.stored.columns;
+        (self.on_step)(Step::StoredLean(lean.cells()));
+        let mut total = 0;
+        for rows in heavy.probes.rows.chunks(1) {
+            let halves = [*heavy, lean].map(|half| Half { probes: Side { rows, ..half.probes }, ..half });
+            if self.join(simd, halves[0], heavy_stored, 0)? && self.join(simd, halves[1], &lean_stored, 1)? {
+                for slab in 0..heavy.stored.rows.len() {
+                    total += self.sum_slab(simd, halves, slab)?;
                 }
             }
+            (self.on_step)(Step::Summed(halves[0].cells()));
         }
         Ok(total)
     }
 
-    fn store(&mut self, half: Half<'_>) -> Result<Stored, Cancelled> {
-        let sample = self.sample(half.probes)?;
+    /// Builds the stored side of `half`, and drops the column sets that did not fit.
+    fn store<S: Simd>(&mut self, simd: S, half: &mut Half<'_>) -> Result<Stored, Cancelled> {
         let Workspace { generator, placements, .. } = &mut *self.workspace;
+        let sample = half.probes.sample(simd, generator, placements, self.cancel)?;
         let (side, spread_needed) = (half.stored, half.stored.spread_needed(&half.probes));
         placements.clear();
-        for (slab, &rows) in side.rows.iter().enumerate() {
-            for (index, &columns) in side.columns.iter().enumerate() {
+        let mut largest_column = 0;
+        for (index, &columns) in side.columns.iter().enumerate() {
+            let before = placements.len();
+            for (slab, &rows) in side.rows.iter().enumerate() {
                 self.cancel.check()?;
                 if columns.column_weight(rows) > 0 && side.spread(rows, columns) >= spread_needed {
                     let group = half.layout.stored_group(slab, index);
-                    generator.generate(self.simd, side.lattice, side.lines(rows, columns), group, placements);
+                    generator.generate(simd, side.lattice, side.lines(rows, columns), group, placements);
                 }
             }
+            largest_column = largest_column.max(placements.len() - before);
+            if placements.len() + largest_column > self.tiling.stored_placements {
+                half.stored.columns = &side.columns[..=index];
+                break;
+            }
         }
-        let method = Method::best(self.simd, placements.diagonals(), &sample);
-        Stored::build(self.simd, method, placements, &sample, half.layout, self.cancel)
+        let method =
+            self.tiling.method.unwrap_or_else(|| Method::best(simd, placements.diagonals(), &sample));
+        Stored::build(simd, method, placements, &sample, half.layout, self.cancel)
     }
 
-    /// The diagonals of some placements from groups all over `side`.
-    fn sample(&mut self, side: Side<'_>) -> Result<Vec<u64>, Cancelled> {
-        const GROUPS: usize = 16;
-        let Workspace { generator, placements, .. } = &mut *self.workspace;
-        let mut sample = Vec::new();
-        for turn in 0..GROUPS.min(side.rows.len() * side.columns.len()) {
-            self.cancel.check()?;
-            let rows = side.rows[turn * side.rows.len() / GROUPS];
-            let columns = side.columns[turn * 7 % GROUPS * side.columns.len() / GROUPS];
-            placements.clear();
-            generator.generate(self.simd, side.lattice, side.lines(rows, columns), 0, placements);
-            sample.extend(placements.diagonals().iter().step_by(placements.len().div_ceil(16).max(1)));
+    /// Fills a table for one odd row set. Returns `false`, and may leave it unfilled, if it is all zeros.
+    fn join<S: Simd>(
+        &mut self,
+        simd: S,
+        half: Half<'_>,
+        stored: &Stored,
+        table: usize,
+    ) -> Result<bool, Cancelled> {
+        if !half.probes.can_match(&half.stored) {
+            return Ok(false);
         }
-        Ok(sample)
-    }
-
-    fn join(&mut self, half: Half<'_>, stored: &Stored, rows: RankedSet, table: usize) -> Result<bool, Cancelled> {
         let Workspace { generator, placements, scratch, tables } = &mut *self.workspace;
-        let (side, spread_needed) = (half.probes, half.probes.spread_needed(&half.stored));
+        let (side, table, spread_needed) =
+            (half.probes, &mut tables[table], half.probes.spread_needed(&half.stored));
+        let rows = ProbeRows::new(side.lattice, side.lines(side.rows[0], side.columns[0])[0]);
+        let mut any = false;
+        stored.start(table, scratch);
         placements.clear();
         for (group, &columns) in side.columns.iter().enumerate() {
             self.cancel.check()?;
-            if side.spread(rows, columns) >= spread_needed {
-                generator.generate(self.simd, side.lattice, side.lines(rows, columns), group, placements);
+            if side.spread(side.rows[0], columns) >= spread_needed {
+                generator.generate(simd, side.lattice, side.lines(side.rows[0], columns), group, placements);
+            }
+            if placements.len() > self.tiling.probe_placements() || group + 1 == side.columns.len() {
+                any |= stored.add(simd, Probes { placements, rows: &rows }, table, scratch, self.cancel)?;
+                placements.clear();
             }
         }
-        if placements.is_empty() && table == 0 {
-            return Ok(false);
-        }
-        let probe_rows = ProbeRows::new(side.lattice, side.lines(rows, side.columns[0])[0]);
-        stored.join(self.simd, (placements, &probe_rows), &mut tables[table], scratch, self.cancel)
+        stored.finish(simd, table, scratch);
+        Ok(any)
     }
 
-    /// The sum over one slab of heavy cell x lean cell x column weight.
-    fn weighted_dot(&mut self, halves: [Half<'_>; 2], slab: usize, odd_rows: RankedSet) -> Result<u128, Cancelled> {
-        let even_rows = halves[0].stored.rows[slab];
-        let weights = |sets: &[RankedSet]| sets.iter().map(|set| set.column_weight(even_rows)).collect::<Vec<_>>();
-        let (down, across) = (weights(halves[0].probes.columns), weights(halves[0].stored.columns));
-        let [heavy, lean] = self.workspace.tables.each_ref().map(|table| table.slab(slab));
-        let width = halves[0].layout.shape.width;
-        let Some(unweighted) = dot(self.simd, heavy, lean) else {
-            let _ = (SATURATED, odd_rows);
-            todo!()
+    /// The weighted sum of the terms of one even and one odd row set, from the filled tables.
+    fn sum_slab<S: Simd>(&mut self, simd: S, halves: [Half<'_>; 2], slab: usize) -> Result<u128, Cancelled> {
+        let [heavy, _] = halves;
+        let (even_rows, odd_rows) = (heavy.stored.rows[slab], heavy.probes.rows[0]);
+        let weight = self.region.row_weight(even_rows, odd_rows);
+        if weight == 0 {
+            return Ok(0);
+        }
+        let weights =
+            |sets: &[RankedSet]| sets.iter().map(|set| set.column_weight(even_rows)).collect::<Vec<_>>();
+        let Workspace { generator, placements, tables, .. } = &mut *self.workspace;
+        let slabs = Slabs {
+            tables: tables.each_ref().map(|table| table.slab(slab)),
+            width: heavy.layout.shape.width,
+            row_weights: &weights(heavy.probes.columns),
+            column_weights: &weights(heavy.stored.columns),
         };
-        // Nearly every cell has the same weight. Those of weight 0 were never counted, and the few rows
-        // and columns in between are corrected one cell at a time.
-        let usual = down.iter().max().min(across.iter().max()).copied().unwrap_or(0);
-        let unusual = |weight: u64| 0 < weight && weight < usual;
-        let term = |row: usize, column: usize| u64::from(heavy[row * width + column]) * u64::from(lean[row * width + column]);
-        let mut excess = 0;
-        for (row, &weight) in down.iter().enumerate().filter(|&(_, &weight)| unusual(weight)) {
-            excess += (usual - weight) * (0..across.len()).map(|column| term(row, column)).sum::<u64>();
-        }
-        for (column, &weight) in across.iter().enumerate().filter(|&(_, &weight)| unusual(weight)) {
-            let further = |row: usize| down[row].min(usual).saturating_sub(weight) * term(row, column);
-            excess += (0..down.len()).map(further).sum::<u64>();
-        }
-        Ok(u128::from(usual * unweighted - excess))
+        let recount = |table: usize, row: usize, column: usize| {
+            let Half { stored, probes, layout } = halves[table];
+            let (stored_columns, probe_columns) =
+                if layout.stored_in_rows { (row, column) } else { (column, row) };
+            placements.clear();
+            generator.generate(
+                simd,
+                stored.lattice,
+                stored.lines(even_rows, stored.columns[stored_columns]),
+                0,
+                placements,
+            );
+            let stored_len = placements.len();
+            generator.generate(
+                simd,
+                probes.lattice,
+                probes.lines(odd_rows, probes.columns[probe_columns]),
+                0,
+                placements,
+            );
+            let (stored, probes) = placements.diagonals().split_at(stored_len);
+            probes.iter().map(|&probe| self.cancel.check().map(|()| matches(simd, stored, probe))).sum()
+        };
+        Ok(u128::from(weight) * slabs.weighted_dot(simd, recount)?)
     }
 }

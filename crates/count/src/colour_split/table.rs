@@ -1,4 +1,4 @@
-//! One colour's counts, a cell for each pair of column sets, and the arithmetic on them.
+//! One colour's counts, a cell for each pair of column sets.
 
 use crate::aligned::Aligned;
 use crate::simd::Simd;
@@ -62,10 +62,12 @@ impl Table {
                     let (from, to) = (from.as_chunks::<32>().0, to.as_chunks_mut::<8>().0);
                     for across in 0..width / 32 {
                         for down in 0..height / 8 {
-                            let rows = std::array::from_fn(|row| from[(8 * down + row) * (width / 32) + across]);
-                            let columns = simd.transpose_cells(rows);
-                            for column in 0..32 {
-                                to[(32 * across + column) * (height / 8) + down] = columns[column % 8][column / 8];
+                            let rows =
+                                std::array::from_fn(|row| from[(8 * down + row) * (width / 32) + across]);
+                            for (i, columns) in simd.transpose_cells(rows).iter().enumerate() {
+                                for (j, &column) in columns.iter().enumerate() {
+                                    to[(32 * across + 8 * j + i) * (height / 8) + down] = column;
+                                }
                             }
                         }
                     }
@@ -73,20 +75,4 @@ impl Table {
             },
         );
     }
-}
-
-/// The dot product of two slabs, unless a cell of either is saturated.
-pub(crate) fn dot<S: Simd>(simd: S, a: &[u16], b: &[u16]) -> Option<u64> {
-    simd.enable(
-        #[inline(always)]
-        || {
-            // A product is below 2^32, and a slab has at most 2^32 cells, so the sum fits.
-            let (mut sum, mut largest) = (0, 0);
-            for (&a, &b) in a.iter().zip(b) {
-                sum += u64::from(u32::from(a) * u32::from(b));
-                largest = largest.max(a).max(b);
-            }
-            (largest < SATURATED).then_some(sum)
-        },
-    )
 }

@@ -120,9 +120,13 @@ impl Simd for Avx2 {
         // SAFETY: `self` proves AVX2. A permutation is 32 bytes, and the second store starts at word 4
         // at the latest, so it ends within `out`.
         unsafe {
-            for (half, selected, start) in [(vector[0], low, 0), (vector[1], high, low.count_ones() as usize)] {
+            for (half, selected, start) in [(vector[0], low, 0), (vector[1], high, low.count_ones() as usize)]
+            {
                 let order = _mm256_loadu_si256(PACKING.0[selected].as_ptr().cast());
-                _mm256_storeu_si256(out.as_mut_ptr().add(start).cast(), _mm256_permutevar8x32_epi32(half, order));
+                _mm256_storeu_si256(
+                    out.as_mut_ptr().add(start).cast(),
+                    _mm256_permutevar8x32_epi32(half, order),
+                );
             }
         }
     }

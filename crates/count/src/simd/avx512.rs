@@ -108,7 +108,8 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
             if BITALG {
                 return _mm512_popcnt_epi8(vector);
             }
-            let counts = _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let counts =
+                _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let low = _mm512_and_si512(vector, _mm512_set1_epi8(15));
             let high = _mm512_and_si512(_mm512_srli_epi16(vector, 4), _mm512_set1_epi8(15));
             _mm512_add_epi8(_mm512_shuffle_epi8(counts, low), _mm512_shuffle_epi8(counts, high))
@@ -135,7 +136,9 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
         // SAFETY: `self` proves AVX-512, and any bits are valid both as a register and as cells.
         unsafe {
             let rows = transmute::<[[u16; 32]; 8], [__m512i; 8]>(rows);
-            transmute(transpose_square(rows, |a, b| [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]))
+            transmute(transpose_square(rows, |a, b| {
+                [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]
+            }))
         }
     }
 }

@@ -21,7 +21,7 @@ pub enum Kernel {
 /// A kernel was asked for that this processor cannot run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this processor cannot run the {0} kernel; the best that it can run is {best}", best = Kernel::best())]
-pub struct UnavailableKernel(pub Kernel);
+pub struct UnavailableKernel(Kernel);
 
 /// Work that is written once, for any instruction set.
 pub(crate) trait Job {
@@ -36,12 +36,17 @@ impl Kernel {
 
     /// The kernels that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|kernel| kernel.check().is_ok())
+    }
+
+    /// Whether this processor can run the kernel.
+    pub fn check(self) -> Result<(), UnavailableKernel> {
         struct Nothing;
         impl Job for Nothing {
             type Output = ();
             fn run<S: Simd>(self, _: S) {}
         }
-        Self::ALL.iter().copied().filter(|kernel| kernel.run(Nothing).is_ok())
+        self.run(Nothing)
     }
 
     /// The fastest kernel that this processor can run.

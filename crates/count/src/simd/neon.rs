@@ -2,8 +2,8 @@
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
-use std::mem::transmute;
 use std::array::from_fn;
+use std::mem::transmute;
 
 use super::portable::Portable;
 use super::transpose::transpose_parts;
@@ -97,7 +97,9 @@ impl Simd for Neon {
     #[inline(always)]
     fn add_bytes_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         // SAFETY: `self` proves NEON.
-        from_fn(|i| unsafe { vreinterpretq_u64_u8(vqaddq_u8(vreinterpretq_u8_u64(a[i]), vreinterpretq_u8_u64(b[i]))) })
+        from_fn(|i| unsafe {
+            vreinterpretq_u64_u8(vqaddq_u8(vreinterpretq_u8_u64(a[i]), vreinterpretq_u8_u64(b[i])))
+        })
     }
 
     #[inline(always)]

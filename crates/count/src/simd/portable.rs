@@ -83,7 +83,8 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn transpose_bytes(self, rows: &[Words; 16]) -> [[[u8; 16]; 4]; 16] {
-        let mut vectors = rows.map(|row| from_fn(|part| from_fn(|i| row[2 * part + i / 8].to_le_bytes()[i % 8])));
+        let mut vectors =
+            rows.map(|row| from_fn(|part| from_fn(|i| row[2 * part + i / 8].to_le_bytes()[i % 8])));
         transpose_parts(&mut vectors, interleave);
         vectors
     }

@@ -3,7 +3,10 @@
 /// Transposes `N` rows of `N` lanes, for `N` = 8 or 16. `interleave(a, b)` gives a0 b0 a1 b1 ..., in two
 /// registers.
 #[inline(always)]
-pub(super) fn transpose_square<R: Copy, const N: usize>(mut rows: [R; N], interleave: impl Fn(R, R) -> [R; 2]) -> [R; N] {
+pub(super) fn transpose_square<R: Copy, const N: usize>(
+    mut rows: [R; N],
+    interleave: impl Fn(R, R) -> [R; 2],
+) -> [R; N] {
     // Each round exchanges one bit of a lane's row number with one bit of its column number.
     round::<R, N, 8>(&mut rows, &interleave);
     round::<R, N, 4>(&mut rows, &interleave);

@@ -16,9 +16,17 @@ pub(super) struct Block {
 
 impl Block {
     /// `lanes` holds each lane's diagonals. Lane l is bit l % 64 of word l / 64.
+    pub fn new<S: Simd>(simd: S, lanes: &[u64; BITS]) -> Self {
+        simd.enable(
+            #[inline(always)]
+            || Self::transpose(lanes),
+        )
+    }
+
     #[inline(always)]
-    pub fn new(lanes: &[u64; BITS]) -> Self {
-        let mut free: [Words; 64] = std::array::from_fn(|bit| std::array::from_fn(|word| !lanes[64 * word + bit]));
+    fn transpose(lanes: &[u64; BITS]) -> Self {
+        let mut free: [Words; 64] =
+            std::array::from_fn(|bit| std::array::from_fn(|word| !lanes[64 * word + bit]));
         // Eight 64 x 64 bit matrices side by side, transposed by swapping ever smaller corners.
         let (mut width, mut mask) = (32, u64::from(u32::MAX));
         while width > 0 {
@@ -55,7 +63,9 @@ impl ProbeRows {
     pub fn new(lattice: Lattice, rows: LineSet) -> Self {
         let width = lattice.columns.len();
         let row = |row| {
-            std::array::from_fn(|column| lattice.diagonals(row, column.min(width - 1)).map(|diagonal| diagonal as u8))
+            std::array::from_fn(|column| {
+                lattice.diagonals(row, column.min(width - 1)).map(|diagonal| diagonal as u8)
+            })
         };
         Self { diagonals: ones(rows).map(row).collect(), width }
     }
@@ -85,12 +95,20 @@ impl Default for Box<PairTables> {
 }
 
 impl PairTables {
-    #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, block: &Block, rows: &ProbeRows) {
+        simd.enable(
+            #[inline(always)]
+            || self.fill_inlined(simd, block, rows),
+        );
+    }
+
+    #[inline(always)]
+    fn fill_inlined<S: Simd>(&mut self, simd: S, block: &Block, rows: &ProbeRows) {
         let width = rows.width.min(MAX_LINES);
         if rows.diagonals.is_empty() {
             // A probe with no queens matches every lane that is filled, and those have a free diagonal.
-            self.0[0][0] = block.free.iter().fold(Words::default(), |a, b| std::array::from_fn(|i| a[i] | b[i]));
+            self.0[0][0] =
+                block.free.iter().fold(Words::default(), |a, b| std::array::from_fn(|i| a[i] | b[i]));
         }
         for (table, rows) in self.0.iter_mut().zip(rows.diagonals.chunks(2)) {
             let lines = table.as_chunks_mut::<MAX_LINES>().0;
@@ -128,5 +146,8 @@ impl PairTables {
 /// The lanes that leave one square free.
 #[inline(always)]
 fn square<S: Simd>(simd: S, block: &Block, [rising, falling]: [u8; 2]) -> S::Vector {
-    simd.and(simd.load(&block.free[usize::from(rising) % 64]), simd.load(&block.free[usize::from(falling) % 64]))
+    simd.and(
+        simd.load(&block.free[usize::from(rising) % 64]),
+        simd.load(&block.free[usize::from(falling) % 64]),
+    )
 }

@@ -13,13 +13,13 @@
 
 use std::ops::Range;
 
-use super::block::{Block, NO_MATCH, PairTables, ProbeRows};
+use super::Probes;
+use super::block::{Block, NO_MATCH, PairTables};
 use crate::aligned::Aligned;
 use crate::cancel::{CancelToken, Cancelled};
-use crate::colour_split::placements::{Placements, group_of};
+use crate::colour_split::placements::group_of;
 use crate::colour_split::table::Table;
 use crate::simd::{BYTES, Simd, WORDS, Words};
-use crate::stat;
 
 /// The tests of a block are done in this many steps, each after its part of the prefetching.
 const STEPS: usize = 8;
@@ -49,49 +49,47 @@ impl Dense {
         &self,
         simd: S,
         blocks: Range<usize>,
-        (probes, rows): (&Placements, &ProbeRows),
+        probes: Probes<'_>,
         (tables, quads): (&mut PairTables, &mut Quads),
         table: &mut Table,
         cancel: &CancelToken,
     ) -> Result<(), Cancelled> {
-        simd.enable(
-            #[inline(always)]
-            || quads.gather(probes.codes()),
-        );
-        stat(5, probes.len() as u64);
+        quads.gather(probes.placements.codes());
         quads.tallies.reset(WORDS * table.shape.width);
         for block in blocks {
             cancel.check()?;
-            stat(3, probes.len() as u64); stat(4, quads.codes.len() as u64); stat(6, 1);
-            simd.enable(#[inline(always)] || tables.fill(simd, &self.blocks[block], rows));
+            tables.fill(simd, &self.blocks[block], probes.rows);
             simd.enable(
                 #[inline(always)]
                 || {
-                    let (next, width, cells) = (self.blocks.get(block + 1), table.shape.width, &*table.cells);
-                    quads.tally::<S, PAIRS>(simd, tables, |step| {
-                        if let Some(next) = next {
-                            next.prefetch(simd, step, STEPS);
-                        }
-                        for &group in &self.groups[block][step * BYTES / STEPS..][..BYTES / STEPS] {
-                            for line in cells[usize::from(group) * width..][..width].as_chunks::<32>().0 {
-                                simd.prefetch(line);
-                            }
-                        }
-                    });
+                    quads.tally::<S, PAIRS>(simd, tables, |step| self.prefetch(simd, block, table, step));
                     if any_full(&quads.tallies) {
                         quads.redo_full_tallies::<S, PAIRS>(simd, tables, &self.groups[block], table);
                     }
                 },
             );
-            simd.enable(#[inline(always)] || add_tallies(simd, &quads.tallies, &self.groups[block], table));
+            add_tallies(simd, &quads.tallies, &self.groups[block], table);
         }
         Ok(())
+    }
+
+    /// One step's part of what follows the tests of `block`: its rows of the table, and the next block.
+    #[inline(always)]
+    fn prefetch<S: Simd>(&self, simd: S, block: usize, table: &Table, step: usize) {
+        if let Some(next) = self.blocks.get(block + 1) {
+            next.prefetch(simd, step, STEPS);
+        }
+        let (cells, width) = (&*table.cells, table.shape.width);
+        for &group in &self.groups[block][step * BYTES / STEPS..][..BYTES / STEPS] {
+            for line in cells[usize::from(group) * width..][..width].as_chunks::<32>().0 {
+                simd.prefetch(line);
+            }
+        }
     }
 }
 
 impl Quads {
     /// `codes` are in order of group.
-    #[inline(always)]
     fn gather(&mut self, codes: &[u64]) {
         let groups = codes.last().map_or(0, |&code| group_of(code) + 1);
         self.codes.clear();
@@ -108,17 +106,18 @@ impl Quads {
 
     #[inline(always)]
     fn tally<S: Simd, const PAIRS: usize>(&mut self, simd: S, tables: &PairTables, prefetch: impl Fn(usize)) {
-        let (quads, tallies): (&[Quad], &mut [Words]) = (self.codes.as_chunks().0, self.tallies.as_chunks_mut().0);
+        let (quads, tallies): (&[Quad], &mut [Words]) =
+            (self.codes.as_chunks().0, self.tallies.as_chunks_mut().0);
         let (mut tally, mut previous) = (simd.splat(0), 0);
         for step in 0..STEPS {
-          prefetch(step);
-          for quad in &quads[step * quads.len() / STEPS..(step + 1) * quads.len() / STEPS] {
-            let group = group_of(quad[0]);
-            let carried = simd.and(tally, simd.splat(u64::from(group == previous).wrapping_neg()));
-            tally = simd.add_bytes_saturating(carried, count::<S, PAIRS>(simd, tables, quad));
-            simd.store(tally, &mut tallies[group]);
-            previous = group;
-}
+            prefetch(step);
+            for quad in &quads[step * quads.len() / STEPS..(step + 1) * quads.len() / STEPS] {
+                let group = group_of(quad[0]);
+                let carried = simd.and(tally, simd.splat(u64::from(group == previous).wrapping_neg()));
+                tally = simd.add_bytes_saturating(carried, count::<S, PAIRS>(simd, tables, quad));
+                simd.store(tally, &mut tallies[group]);
+                previous = group;
+            }
         }
     }
 
@@ -137,7 +136,6 @@ impl Quads {
             if !any_full(tally) {
                 continue;
             }
-            stat(10, 1);
             tally.fill(0);
             let mut totals = [0u16; BYTES];
             for quad in run {
@@ -170,21 +168,25 @@ fn count<S: Simd, const PAIRS: usize>(simd: S, tables: &PairTables, quad: &Quad)
 #[inline(always)]
 fn any_full(tallies: &[u64]) -> bool {
     const EVERY_BYTE: u64 = u64::MAX / 255;
-    let tops = tallies.iter().fold(0, |tops, &word| tops | word & ((word & (0x7f * EVERY_BYTE)) + EVERY_BYTE));
+    let tops =
+        tallies.iter().fold(0, |tops, &word| tops | word & ((word & (0x7f * EVERY_BYTE)) + EVERY_BYTE));
     tops & (0x80 * EVERY_BYTE) != 0
 }
 
-#[inline(always)]
 fn add_tallies<S: Simd>(simd: S, tallies: &[u64], stored_groups: &[u16; BYTES], table: &mut Table) {
-    let row_len = table.shape.width / 16;
-    let cells = table.cells.as_chunks_mut::<16>().0;
-    for (step, tallies) in tallies.as_chunks().0.as_chunks().0.iter().enumerate() {
-        let columns = simd.transpose_bytes(tallies);
-        for (i, columns) in columns.iter().enumerate() {
-            for (j, column) in columns.iter().enumerate() {
-                let cells = &mut cells[usize::from(stored_groups[16 * j + i]) * row_len + step];
-                *cells = std::array::from_fn(|k| cells[k].saturating_add(column[k].into()));
+    simd.enable(
+        #[inline(always)]
+        || {
+            let row_len = table.shape.width / 16;
+            let cells = table.cells.as_chunks_mut::<16>().0;
+            for (step, tallies) in tallies.as_chunks().0.as_chunks().0.iter().enumerate() {
+                for (i, columns) in simd.transpose_bytes(tallies).iter().enumerate() {
+                    for (j, column) in columns.iter().enumerate() {
+                        let cells = &mut cells[usize::from(stored_groups[16 * j + i]) * row_len + step];
+                        *cells = std::array::from_fn(|k| cells[k].saturating_add(column[k].into()));
+                    }
+                }
             }
-        }
-    }
+        },
+    );
 }

@@ -19,7 +19,6 @@ use super::placements::Placements;
 use super::table::{Shape, Table};
 use crate::cancel::{CancelToken, Cancelled};
 use crate::simd::{BITS, Simd};
-use crate::{knob, stat};
 
 /// The two ways to join. They give the same table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +34,13 @@ pub(crate) struct Layout {
     pub shape: Shape,
     /// Whether a stored group is a row of its slab and a probe group a column, or the other way round.
     pub stored_in_rows: bool,
+}
+
+/// Placements on one set of odd rows, in order of group.
+#[derive(Clone, Copy)]
+pub(crate) struct Probes<'a> {
+    pub placements: &'a Placements,
+    pub rows: &'a ProbeRows,
 }
 
 /// The stored side of a join.
@@ -57,6 +63,8 @@ pub(crate) struct Scratch {
     hits: Box<Hits>,
     quads: Quads,
     untransposed: Table,
+    /// How many times a probe has been tested against a block.
+    pub tests: u64,
 }
 
 impl Layout {
@@ -67,28 +75,37 @@ impl Layout {
 
     fn stored_cell(self, group: usize) -> u32 {
         let width = self.shape.width;
-        (if self.stored_in_rows { group * width } else { group / width * self.shape.slab_len() + group % width }) as u32
+        (if self.stored_in_rows {
+            group * width
+        } else {
+            group / width * self.shape.slab_len() + group % width
+        }) as u32
     }
 
     fn probe_stride(self) -> usize {
         if self.stored_in_rows { 1 } else { self.shape.width }
     }
+}
 
-    fn with_stored_in_rows(self) -> Self {
-        Self { shape: if self.stored_in_rows { self.shape } else { self.shape.transposed() }, stored_in_rows: true }
-    }
+/// How many of `stored` share no diagonal with `probe`, a pair at a time.
+pub(crate) fn matches<S: Simd>(simd: S, stored: &[u64], probe: u64) -> u64 {
+    simd.enable(
+        #[inline(always)]
+        || stored.iter().filter(|&&diagonals| diagonals & probe == 0).count() as u64,
+    )
 }
 
 impl Method {
     /// The faster method, judged by how many pairs match in a sample of each side.
     pub fn best<S: Simd>(simd: S, stored: &[u64], probes: &[u64]) -> Self {
         let stored: Vec<u64> = stored.iter().copied().step_by(stored.len().div_ceil(BITS).max(1)).collect();
-        let matches: usize = simd.enable(
-            #[inline(always)]
-            || probes.iter().map(|&probe| stored.iter().filter(|&&other| probe & other == 0).count()).sum(),
-        );
-        let matches_per_test = (BITS * matches) as f32 / (stored.len() * probes.len()).max(1) as f32;
-        if matches_per_test > S::DENSE_TEST_COST * knob(3) as f32 / 100.0 { Self::Dense } else { Self::Sparse }
+        let matches: u64 = probes.iter().map(|&probe| matches(simd, &stored, probe)).sum();
+        let matches_per_test = BITS as f32 * matches as f32 / (stored.len() * probes.len()).max(1) as f32;
+        if matches_per_test > S::DENSE_TEST_COST * crate::knob(3) as f32 / 100.0 {
+            Self::Dense
+        } else {
+            Self::Sparse
+        }
     }
 }
 
@@ -104,15 +121,12 @@ impl Stored {
         cancel: &CancelToken,
     ) -> Result<Self, Cancelled> {
         let probes = Usage::across(probe_sample);
-        let n = placements.len();
         let (tree, blocks) = match method {
             Method::Dense => {
-                stat(7, n as u64);
                 let (tree, dense) = packing::pack(simd, placements, &probes, cancel)?;
                 (tree, Blocks::Dense(dense))
             }
             Method::Sparse => {
-                stat(9, n as u64);
                 let (tree, sparse) = Sparse::build(simd, placements, &probes, layout, cancel)?;
                 (tree, Blocks::Sparse(sparse))
             }
@@ -120,57 +134,71 @@ impl Stored {
         Ok(Self { tree, blocks, layout })
     }
 
-    /// Fills `table` with the join of this side and `probes`, which stand on `rows` and are in order of
-    /// group. Returns `false` only if every cell is zero.
-    pub fn join<S: Simd>(
+    /// Empties `table`, for one or more calls of [`add`](Self::add) and then [`finish`](Self::finish).
+    pub fn start(&self, table: &mut Table, scratch: &mut Scratch) {
+        if self.needs_transposing() {
+            scratch.untransposed.reset(self.layout.shape.transposed());
+        } else {
+            table.reset(self.layout.shape);
+        }
+    }
+
+    /// Adds the matches between this side and `probes`. Returns `false` only if there are none.
+    pub fn add<S: Simd>(
         &self,
         simd: S,
-        probes: (&Placements, &ProbeRows),
+        probes: Probes<'_>,
         table: &mut Table,
         scratch: &mut Scratch,
         cancel: &CancelToken,
     ) -> Result<bool, Cancelled> {
-        let join = [
-            Self::join_with::<S, 1>,
-            Self::join_with::<S, 2>,
-            Self::join_with::<S, 3>,
-            Self::join_with::<S, 4>,
-            Self::join_with::<S, 5>,
-            Self::join_with::<S, 6>,
-        ][probes.1.pairs() - 1];
-        join(self, simd, probes, table, scratch, cancel)
+        let by_pairs = [
+            Self::add_with::<S, 1>,
+            Self::add_with::<S, 2>,
+            Self::add_with::<S, 3>,
+            Self::add_with::<S, 4>,
+            Self::add_with::<S, 5>,
+            Self::add_with::<S, 6>,
+        ];
+        by_pairs[probes.rows.pairs() - 1](self, simd, probes, table, scratch, cancel)
     }
 
-    fn join_with<S: Simd, const PAIRS: usize>(
+    pub fn finish<S: Simd>(&self, simd: S, table: &mut Table, scratch: &Scratch) {
+        if self.needs_transposing() {
+            table.transpose_from(simd, &scratch.untransposed);
+        }
+    }
+
+    /// The dense join can only write a row for each stored group.
+    fn needs_transposing(&self) -> bool {
+        matches!(self.blocks, Blocks::Dense(_)) && !self.layout.stored_in_rows
+    }
+
+    fn add_with<S: Simd, const PAIRS: usize>(
         &self,
         simd: S,
-        (probes, rows): (&Placements, &ProbeRows),
+        probes: Probes<'_>,
         table: &mut Table,
-        Scratch { tables, levels, hits, quads, untransposed }: &mut Scratch,
+        Scratch { tables, levels, hits, quads, untransposed, tests }: &mut Scratch,
         cancel: &CancelToken,
     ) -> Result<bool, Cancelled> {
+        let table = if self.needs_transposing() { untransposed } else { table };
+        let mut any = false;
         levels.resize_with(u64::BITS as usize, Placements::default);
-        match &self.blocks {
-            Blocks::Sparse(sparse) => {
-                table.reset(self.layout.shape);
-                let mut any = false;
-                self.tree.walk(simd, probes, levels, cancel, &mut |blocks, probes| {
-                    any |= sparse.join::<S, PAIRS>(simd, blocks, (probes, rows), (tables, hits), &mut table.cells);
-                    Ok(())
-                })?;
-                Ok(any)
-            }
-            Blocks::Dense(dense) => {
-                let rows_table = if self.layout.stored_in_rows { &mut *table } else { &mut *untransposed };
-                rows_table.reset(self.layout.with_stored_in_rows().shape);
-                self.tree.walk(simd, probes, levels, cancel, &mut |blocks, probes| {
-                    dense.join::<S, PAIRS>(simd, blocks, (probes, rows), (tables, quads), rows_table, cancel)
-                })?;
-                if !self.layout.stored_in_rows {
-                    table.transpose_from(simd, untransposed);
+        self.tree.walk(simd, probes.placements, levels, cancel, &mut |blocks, placements| {
+            *tests += (blocks.len() * placements.len()) as u64;
+            let probes = Probes { placements, ..probes };
+            any |= match &self.blocks {
+                Blocks::Sparse(sparse) => {
+                    sparse.join::<S, PAIRS>(simd, blocks, probes, (tables, hits), &mut table.cells)
                 }
-                Ok(true)
-            }
-        }
+                Blocks::Dense(dense) => {
+                    dense.join::<S, PAIRS>(simd, blocks, probes, (tables, quads), table, cancel)?;
+                    true
+                }
+            };
+            Ok(())
+        })?;
+        Ok(any)
     }
 }

@@ -10,7 +10,9 @@ use super::tree::{Node, Usage, best_diagonal};
 use crate::cancel::{CancelToken, Cancelled};
 use crate::colour_split::placements::{Placements, group_of};
 use crate::simd::{BITS, BYTES, Simd};
-use crate::{knob, stat};
+
+/// Preparing the probes of a node costs about as much as a block, so a node needs a few to pay off.
+const FEWEST_BLOCKS: usize = 4;
 
 /// The placements of a group that no block has taken yet. Blocks take them from the end.
 struct Group {
@@ -49,48 +51,39 @@ pub(super) fn pack<S: Simd>(
         start += group.len();
     }
     let mut packer = Packer { simd, dense: Dense::default(), diagonals, groups, probes, cancel };
-    let mut root = Node::default();
-    let mean = start as f32 / shares.len().max(1) as f32;
-    for pass in (1..=knob(11)).rev() {
-        let wanted = (knob(12) as f32 / mean * (1.0 + knob(13) as f32 / 100.).powi((knob(11) - pass) as i32)).powf(0.8);
-        if wanted < 0.55 { root.children.extend(packer.grow(&shares, 0, 1.0, wanted)?.children); }
-    }
-    let last = packer.grow(&shares, 0, 1.0, 1.0)?;
-    root.children.extend(last.children);
-    root.blocks = last.blocks;
+    let mut root = packer.grow(&shares, 0)?;
+    packer.add_blocks(&shares, packer.bytes(&shares).div_ceil(BYTES));
+    root.blocks.end = packer.dense.blocks.len();
     Ok((root, packer.dense))
 }
 
 impl<S: Simd> Packer<'_, S> {
-    fn grow(&mut self, shares: &[Share], mut spent: u64, reach: f32, wanted: f32) -> Result<Node, Cancelled> {
+    /// Builds a subtree, splitting by no diagonal in `spent`.
+    fn grow(&mut self, shares: &[Share], mut spent: u64) -> Result<Node, Cancelled> {
         let mut node = Node::default();
-        let least = knob(2) * BYTES;
-        let mut failures = 0;
-        while failures < knob(0) && self.bytes(shares) >= least {
+        while self.bytes(shares) >= FEWEST_BLOCKS * BYTES {
             self.cancel.check()?;
             let Some(diagonal) = best_diagonal(&self.usage(shares), self.probes, spent, 0.1) else { break };
             spent |= 1 << diagonal;
             let users: Vec<Share> = shares.iter().filter_map(|&share| self.users(share, diagonal)).collect();
-            let blocks = self.dense.blocks.len();
-            let child = self.grow(&users, spent, reach * (1.0 - self.probes.share(diagonal)), wanted)?;
-            node.adopt(diagonal, child);
-            failures += usize::from(self.dense.blocks.len() == blocks);
-        }
-        let (first, bytes) = (self.dense.blocks.len(), self.bytes(shares));
-        if reach <= wanted {
-            if reach == 1.0 {
-                self.add_blocks(shares, bytes.div_ceil(BYTES));
-            } else if bytes >= least {
-                self.add_blocks(shares, bytes / BYTES);
+            if self.bytes(&users) < FEWEST_BLOCKS * BYTES {
+                break;
             }
+            node.adopt(diagonal, self.grow(&users, spent)?);
+        }
+        let (first, blocks) = (self.dense.blocks.len(), self.bytes(shares) / BYTES);
+        if blocks >= FEWEST_BLOCKS {
+            self.add_blocks(shares, blocks);
         }
         node.blocks = first..self.dense.blocks.len();
         Ok(node)
     }
 
+    /// Sampled from placements all over the shares that still hold a byte.
     fn usage(&self, shares: &[Share]) -> Usage {
         let step = shares.len().div_ceil(Usage::SAMPLE);
-        let turns = (0..8).flat_map(|turn| shares.iter().skip(turn % step).step_by(step).map(move |share| (turn, share)));
+        let turns = (0..8)
+            .flat_map(|turn| shares.iter().skip(turn % step).step_by(step).map(move |share| (turn, share)));
         Usage::of(turns.filter(|(_, share)| self.bytes_of(**share) > 0).map(|(turn, share)| {
             let group = &self.diagonals[share.start..self.groups[share.group].end];
             group[(turn * 7919 + share.group) % group.len()]
@@ -131,11 +124,7 @@ impl<S: Simd> Packer<'_, S> {
                 byte[..taken].copy_from_slice(&self.diagonals[group.end..][..taken]);
                 *number = group.number;
             }
-            stat(8, 1);
-            self.dense.blocks.push(self.simd.enable(
-                #[inline(always)]
-                || Block::new(&lanes),
-            ));
+            self.dense.blocks.push(Block::new(self.simd, &lanes));
             self.dense.groups.push(numbers);
         }
     }

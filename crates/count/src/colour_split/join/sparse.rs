@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use super::Layout;
-use super::block::{Block, EMPTY_LANE, PairTables, ProbeRows};
+use super::block::{Block, EMPTY_LANE, PairTables};
 use super::tree::{Node, Usage, best_diagonal};
+use super::{Layout, Probes};
 use crate::cancel::{CancelToken, Cancelled};
 use crate::colour_split::placements::{Placements, group_of};
 use crate::simd::{BITS, Simd, WORDS, Words};
@@ -52,7 +52,7 @@ impl Sparse {
         &self,
         simd: S,
         blocks: Range<usize>,
-        (probes, rows): (&Placements, &ProbeRows),
+        probes: Probes<'_>,
         (tables, hits): (&mut PairTables, &mut Hits),
         cells: &mut [u16],
     ) -> bool {
@@ -61,13 +61,14 @@ impl Sparse {
             || {
                 let mut any = false;
                 for block in blocks {
-                    stat(0, probes.len() as u64); stat(1, 1);
-                    tables.fill(simd, &self.blocks[block], rows);
+                    tables.fill(simd, &self.blocks[block], probes.rows);
                     if let Some(next) = self.blocks.get(block + 1) {
- next.prefetch(simd, 0, 1);
- }
- for line in self.cells[block].as_chunks::<16>().0 { simd.prefetch(line); }
-                    for batch in probes.codes().chunks(BATCH) {
+                        next.prefetch(simd, 0, 1);
+                    }
+                    for line in self.cells[block].as_chunks::<16>().0 {
+                        simd.prefetch(line);
+                    }
+                    for batch in probes.placements.codes().chunks(BATCH) {
                         let words = hits.find::<S, PAIRS>(simd, tables, batch);
                         any |= words > 0;
                         hits.scatter(words, batch, &self.cells[block], self.probe_stride, cells);
@@ -78,17 +79,23 @@ impl Sparse {
         )
     }
 }
-use crate::stat;
 
 impl<S: Simd> Builder<'_, S> {
     /// Builds the subtree of these placements, from whole blocks only. Those left over end up at the
     /// start of the arrays, for the parent to store, and their number is returned.
-    fn grow(&mut self, diagonals: &mut [u64], codes: &mut [u64], mut spent: u64) -> Result<(Node, usize), Cancelled> {
+    fn grow(
+        &mut self,
+        diagonals: &mut [u64],
+        codes: &mut [u64],
+        mut spent: u64,
+    ) -> Result<(Node, usize), Cancelled> {
         let (mut node, mut len) = (Node::default(), diagonals.len());
         while len >= BITS {
             self.cancel.check()?;
             let usage = Usage::across(&diagonals[..len]);
-            let Some(diagonal) = best_diagonal(&usage, self.probes, spent, BITS as f32 / len as f32) else { break };
+            let Some(diagonal) = best_diagonal(&usage, self.probes, spent, BITS as f32 / len as f32) else {
+                break;
+            };
             spent |= 1 << diagonal;
             let others = move_users_to_end(&mut diagonals[..len], &mut codes[..len], diagonal);
             let (child, left) = self.grow(&mut diagonals[others..len], &mut codes[others..len], spent)?;
@@ -110,10 +117,7 @@ impl<S: Simd> Builder<'_, S> {
         for (cell, &code) in cells.iter_mut().zip(codes) {
             *cell = self.layout.stored_cell(group_of(code));
         }
-        self.sparse.blocks.push(self.simd.enable(
-            #[inline(always)]
-            || Block::new(&lanes),
-        ));
+        self.sparse.blocks.push(Block::new(self.simd, &lanes));
         self.sparse.cells.push(cells);
     }
 }
@@ -174,7 +178,13 @@ impl Default for Box<Hits> {
     fn default() -> Self {
         let positions = [0; BATCH_WORDS + WORDS];
         let lanes = [Words::default(); BATCH];
-        Box::new(Hits { lanes, zeros: [0; BATCH], pending: positions, further: positions, found: [0; BATCH_WORDS] })
+        Box::new(Hits {
+            lanes,
+            zeros: [0; BATCH],
+            pending: positions,
+            further: positions,
+            found: [0; BATCH_WORDS],
+        })
     }
 }
 
@@ -200,7 +210,14 @@ impl Hits {
 
     /// Each pass takes one match from every pending word, and keeps the words that have more.
     #[inline(always)]
-    fn scatter(&mut self, mut words: usize, batch: &[u64], lane_cells: &[u32; BITS], stride: usize, cells: &mut [u16]) {
+    fn scatter(
+        &mut self,
+        mut words: usize,
+        batch: &[u64],
+        lane_cells: &[u32; BITS],
+        stride: usize,
+        cells: &mut [u16],
+    ) {
         let lanes = self.lanes.as_flattened_mut();
         let (mut pending, mut further) = (&mut self.pending, &mut self.further);
         let mut probe_cells = [0; BATCH];
@@ -208,7 +225,6 @@ impl Hits {
             *cell = (group_of(code) * stride) as u32;
         }
         while words > 0 {
-            stat(2, words as u64);
             let (found, mut kept) = (&mut self.found[..words], 0);
             for (cell, &position) in found.iter_mut().zip(&*pending) {
                 let position = usize::from(position) % BATCH_WORDS;

@@ -16,11 +16,37 @@ pub(super) fn layers(n: usize) -> impl Iterator<Item = Layer> {
     // On an even board a flip exchanges the colours, so dark may be taken to have at least half the queens.
     let fewest = if n.is_multiple_of(2) { n.div_ceil(4) } else { 0 };
     (fewest..=n / 2).map(move |odd_queens| {
-        if n.is_multiple_of(2) { Layer::of_even_board(n, odd_queens) } else { Layer::of_odd_board(n, odd_queens) }
+        if n.is_multiple_of(2) {
+            Layer::of_even_board(n, odd_queens)
+        } else {
+            Layer::of_odd_board(n, odd_queens)
+        }
     })
 }
 
 impl Layer {
+    /// The terms whose dark queens lie in exactly the rows of `mask`, unweighted. There are none unless
+    /// each lattice can have as many columns as rows.
+    pub fn of_dark_rows(n: usize, mask: u32) -> Option<Self> {
+        let lines = [Parity::Even, Parity::Odd].map(|parity| Lines { n, parity });
+        let rows = lines.map(|lines| lines.part_of(mask));
+        let queens = rows.map(|rows| rows.count_ones() as usize);
+        (queens[0] == queens[1] + n % 2).then(|| Self {
+            even_rows: vec![RankedSet::unweighted(rows[0])],
+            odd_rows: vec![RankedSet::unweighted(rows[1])],
+            columns: [0, 1].map(|parity| {
+                let classes = classes(lines[parity], queens[parity], |set| set);
+                classes.iter().map(|class| RankedSet::unweighted(class[0])).collect()
+            }),
+        })
+    }
+
+    /// The queens of the colour that has more.
+    pub fn heavy_queens(&self, n: usize) -> usize {
+        let dark = (self.even_rows[0].lines.count_ones() + self.odd_rows[0].lines.count_ones()) as usize;
+        dark.max(n - dark)
+    }
+
     fn of_even_board(n: usize, queens: usize) -> Self {
         let even = Lines { n, parity: Parity::Even };
         // With half the queens dark, exchanging the colours stays within this layer.
@@ -30,7 +56,8 @@ impl Layer {
         let every_set = ranked()
             .flat_map(|(rank, class)| class.iter().map(move |&lines| RankedSet { lines, rank, copies: 1 }))
             .collect::<Vec<_>>();
-        let mirrored: Vec<_> = every_set.iter().map(|&set| RankedSet { lines: even.mirror(set.lines), ..set }).collect();
+        let mirrored: Vec<_> =
+            every_set.iter().map(|&set| RankedSet { lines: even.mirror(set.lines), ..set }).collect();
         // Each stands for its image with the colours exchanged, which only the empty board lacks.
         let copies = if n == 0 { 1 } else { 2 };
         let even_rows = ranked().map(|(rank, class)| RankedSet { lines: class[0], rank, copies }).collect();

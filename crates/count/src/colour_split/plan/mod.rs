@@ -1,36 +1,196 @@
+//! Cuts a count into numbered tasks. `docs/tasks.md` defines the numbering, which others may rely on.
+
+mod cost;
+mod grain;
 mod layer;
-use super::region::*;
-use crate::simd::*;
-use crate::*;
-pub struct Exp(pub usize, pub usize);
-impl Job for Exp {
-    type Output = u128;
-    fn run<S: Simd>(self, simd: S) -> u128 {
-        let (n, every) = (self.0, self.1);
-        let mut total = 0;
-        let mut ws = Default::default();
-        for layer in layer::layers(n) {
-            let t = std::time::Instant::now();
-            for s in &STATS { s.store(0, std::sync::atomic::Ordering::Relaxed); }
-            let a = layer.even_rows[0].lines.count_ones();
-            if knob(8) != 0 && knob(8) != a as usize { continue }
-            let mut cells = 0;
-            let nb = layer.even_rows.len().div_ceil(knob(7));
-            let mut sub = 0;
-            for (i, band) in layer.even_rows.rchunks(layer.even_rows.len().div_ceil(nb)).enumerate() {
-                if i % every != (every / 2).min(nb/4) { continue }
-                let top = band.last().unwrap().rank;
-                let cut = |v: &'_ [RankedSet]| v.partition_point(|s| s.rank <= top);
-                let lim = |v: &'_ [RankedSet], k: usize| { let c = cut(v); if k == 0 || k >= c { 0..c } else { (c-k)/2..(c-k)/2+k } };
-                let region = Region { n, even_rows: band, odd_rows: &layer.odd_rows[lim(&layer.odd_rows, knob(9))], columns: [&layer.columns[0][lim(&layer.columns[0], knob(10))], &layer.columns[1][lim(&layer.columns[1], knob(10))]] };
-                cells += band.len() * region.odd_rows.len() * region.columns[0].len() * region.columns[1].len();
-                sub += super::sum::sum(simd, region, &mut ws, &CancelToken::new()).unwrap();
-            }
-            total += sub;
-            let e = t.elapsed().as_secs_f64();
-            let s = |i: usize| STATS[i].load(std::sync::atomic::Ordering::Relaxed) as f64;
-            if e > 0.003 { eprintln!("a={a} {e:.3}s cells {:.2e} ns/cell {:.2} | sparse tests {:.2e} fills {:.2e} hits {:.2e} stored {:.2e} | dense tests {:.2e} runs {:.2e} cut {:.2e} fills {:.2e} stored {:.2e} fill {:.2} | {sub}", cells as f64, e*1e9/cells as f64, s(0), s(1), s(2), s(9), s(3), s(4), s(5), s(6), s(7), s(7)/512./s(8)); }
+#[cfg(test)]
+mod tests;
+
+pub use grain::Grain;
+use layer::Layer;
+
+use super::region::{RankedSet, Region};
+use crate::Size;
+
+/// The version of the task numbering. Stored task values mean something only together with it, the size
+/// and the grain. Any change to which terms a task holds, or to their weights, needs a new version.
+pub const NUMBERING_VERSION: u32 = 1;
+
+/// A count, as tasks numbered from 0 whose values add up to the result. It holds no list of tasks, so it
+/// is small and quick to make at any size.
+#[derive(Debug)]
+pub struct Plan {
+    n: usize,
+    grain: Grain,
+    layers: Vec<Layer>,
+    bands: Vec<Band>,
+    len: u64,
+}
+
+/// Some even row sets of one layer, with all the sets of the other three lists that rank no higher.
+#[derive(Debug)]
+struct Band {
+    layer: usize,
+    even_rows: std::ops::Range<usize>,
+    /// Of the odd rows, the even columns and the odd columns.
+    cuts: [Cut; 3],
+    first_task: u64,
+}
+
+/// The first `len` sets of a list, in `parts` runs of near-equal length.
+#[derive(Clone, Copy, Debug)]
+struct Cut {
+    len: usize,
+    parts: usize,
+}
+
+/// Some row sets by a tile of column sets.
+#[derive(Clone, Copy, Debug)]
+pub struct Task<'a> {
+    pub(super) region: Region<'a>,
+    cell_nanoseconds: f64,
+}
+
+/// A mask of rows has a bit set beyond the board's last row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the mask {mask:#x} includes row {row}, but the board has only {n} rows, counted from 0", row = mask.ilog2())]
+pub struct MaskTooWide {
+    mask: u64,
+    n: usize,
+}
+
+impl Plan {
+    /// The plan for all solutions.
+    pub fn new(size: Size, grain: Grain) -> Self {
+        Self::of_layers(size.get(), layer::layers(size.get()).collect(), grain)
+    }
+
+    /// The plan for the solutions whose dark queens lie in exactly the rows of `mask`.
+    pub fn of_dark_rows(size: Size, mask: u64) -> Result<Self, MaskTooWide> {
+        let n = size.get();
+        if mask >> n != 0 {
+            return Err(MaskTooWide { mask, n });
         }
-        total
+        // With a single row set, only wide tiles repay building a tree.
+        let grain = Grain { even_rows: 1, odd_rows: 1, columns: 4096 };
+        Ok(Self::of_layers(n, Layer::of_dark_rows(n, mask as u32).into_iter().collect(), grain))
+    }
+
+    /// The same count at a grain just fine enough for `tasks` tasks, or at the finest there is.
+    pub fn refined_to(mut self, tasks: u64) -> Self {
+        while let Some(grain) = self.grain.finer().filter(|_| self.len < tasks) {
+            self = Self::of_layers(self.n, self.layers, grain);
+        }
+        self
+    }
+
+    fn of_layers(n: usize, layers: Vec<Layer>, grain: Grain) -> Self {
+        let (mut bands, mut len) = (Vec::new(), 0);
+        for (index, layer) in layers.iter().enumerate() {
+            let cut = Cut::new(layer.even_rows.len(), grain.even_rows);
+            for even_rows in (0..cut.parts).map(|part| cut.part(part)) {
+                let top_rank = layer.even_rows[even_rows.end - 1].rank;
+                let cut = |sets: &[RankedSet], most| {
+                    Cut::new(sets.partition_point(|set| set.rank <= top_rank), most)
+                };
+                let [even_columns, odd_columns] =
+                    layer.columns.each_ref().map(|sets| cut(sets, grain.columns));
+                let cuts = [cut(&layer.odd_rows, grain.odd_rows), even_columns, odd_columns];
+                bands.push(Band { layer: index, even_rows, cuts, first_task: len });
+                len += cuts.iter().map(|cut| cut.parts as u64).product::<u64>();
+            }
+        }
+        Self { n, grain, layers, bands, len }
+    }
+
+    /// How finely the count is cut.
+    pub fn grain(&self) -> Grain {
+        self.grain
+    }
+
+    /// How many tasks there are.
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// Whether there is nothing to count, so that the result is 0.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The task with this number.
+    ///
+    /// # Panics
+    /// If `number` is not below [`len`](Self::len).
+    pub fn task(&self, number: u64) -> Task<'_> {
+        assert!(number < self.len, "there is no task {number} in a plan of {}", self.len);
+        let band = &self.bands[self.bands.partition_point(|band| band.first_task <= number) - 1];
+        let (layer, mut digits) = (&self.layers[band.layer], number - band.first_task);
+        let [odd_rows, even_columns, odd_columns] = band.cuts.map(|cut| {
+            let part = digits % cut.parts as u64;
+            digits /= cut.parts as u64;
+            cut.part(part as usize)
+        });
+        let region = Region {
+            n: self.n,
+            even_rows: &layer.even_rows[band.even_rows.clone()],
+            odd_rows: &layer.odd_rows[odd_rows],
+            columns: [&layer.columns[0][even_columns], &layer.columns[1][odd_columns]],
+        };
+        Task { region, cell_nanoseconds: cost::cell_nanoseconds(self.n, layer.heavy_queens(self.n)) }
+    }
+
+    /// The sum of every task's [`cost`](Task::cost).
+    pub fn cost(&self) -> f64 {
+        self.bands.iter().map(|band| self.band_cost(band)).sum()
+    }
+
+    /// The task reached when about `share` (from 0 to 1) of the cost lies in the tasks before it. A uniform
+    /// `share` picks a task in proportion to the cost returned with it, the mean of its band.
+    pub fn task_at(&self, share: f64) -> Option<(u64, f64)> {
+        let mut rest = share * self.cost();
+        let mut bands = self.bands.iter().peekable();
+        while let Some(band) = bands.next() {
+            let (cost, end) = (self.band_cost(band), bands.peek().map_or(self.len, |next| next.first_task));
+            if rest < cost || end == self.len {
+                let each = cost / (end - band.first_task) as f64;
+                return Some(((band.first_task + (rest / each) as u64).min(end - 1), each));
+            }
+            rest -= cost;
+        }
+        None
+    }
+
+    fn band_cost(&self, band: &Band) -> f64 {
+        let cells = band.even_rows.len() as f64 * band.cuts.iter().map(|cut| cut.len as f64).product::<f64>();
+        cells * cost::cell_nanoseconds(self.n, self.layers[band.layer].heavy_queens(self.n)) * 1e-9
+    }
+}
+
+impl Cut {
+    fn new(len: usize, most: u16) -> Self {
+        Self { len, parts: len.div_ceil(usize::from(most.max(1))) }
+    }
+
+    fn part(self, part: usize) -> std::ops::Range<usize> {
+        part * self.len / self.parts..(part + 1) * self.len / self.parts
+    }
+}
+
+impl Task<'_> {
+    /// X
+    pub fn heavy(&self) -> usize {
+        let d = (self.region.even_rows[0].lines.count_ones() + self.region.odd_rows[0].lines.count_ones())
+            as usize;
+        d.max(self.region.n - d)
+    }
+    /// How many cells the task covers: the number that its [`Step`](super::Step)s add up to.
+    pub fn cells(&self) -> u64 {
+        self.region.cells()
+    }
+
+    /// A rough guess at its time, in seconds on one core.
+    pub fn cost(&self) -> f64 {
+        self.cells() as f64 * self.cell_nanoseconds * 1e-9
     }
 }

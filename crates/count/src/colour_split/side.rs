@@ -1,0 +1,95 @@
+//! One side of a join: some groups of one lattice.
+
+use super::lattice::{Colour, Lattice, LineSet, Parity, least_spread};
+use super::placements::{Generator, Placements};
+use super::region::{RankedSet, Region};
+use crate::cancel::{CancelToken, Cancelled};
+use crate::simd::Simd;
+
+/// Each of `rows` by each of `columns`. The sets name the lines of the dark queens, so a light lattice
+/// uses their complements.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub lattice: Lattice,
+    pub rows: &'a [RankedSet],
+    pub columns: &'a [RankedSet],
+}
+
+impl<'a> Side<'a> {
+    pub fn of(region: Region<'a>, colour: Colour, rows: Parity) -> Self {
+        let lattice = Lattice::new(region.n, colour, rows);
+        let rows = if rows == Parity::Even { region.even_rows } else { region.odd_rows };
+        Self { lattice, rows, columns: region.columns[lattice.columns.parity as usize] }
+    }
+
+    /// The same rows in the other colour, which crosses them with the other `columns`.
+    pub fn recoloured(self, columns: &'a [RankedSet]) -> Self {
+        let Lattice { colour, rows, .. } = self.lattice;
+        Self { lattice: Lattice::new(rows.n, colour.other(), rows.parity), rows: self.rows, columns }
+    }
+
+    pub fn groups(&self) -> u64 {
+        (self.rows.len() * self.columns.len()) as u64
+    }
+
+    /// The rows and the columns on which the queens of a group stand.
+    pub fn lines(&self, rows: RankedSet, columns: RankedSet) -> [LineSet; 2] {
+        let Lattice { colour, rows: all_rows, columns: all_columns } = self.lattice;
+        [all_rows.taken_by(colour, rows.lines), all_columns.taken_by(colour, columns.lines)]
+    }
+
+    pub fn queens(&self) -> usize {
+        self.lines(self.rows[0], self.columns[0])[0].count_ones() as usize
+    }
+
+    pub fn spread(&self, rows: RankedSet, columns: RankedSet) -> u32 {
+        let [rows, columns] = self.lines(rows, columns);
+        self.lattice.rows.spread(rows) + self.lattice.columns.spread(columns)
+    }
+
+    /// The group that lies furthest from the middle of the board. It tends to have the most placements.
+    pub fn outermost(&self) -> (RankedSet, RankedSet) {
+        let (rows, columns) = (self.rows[0], self.columns[0]);
+        (
+            self.rows.iter().copied().max_by_key(|&rows| self.spread(rows, columns)).unwrap_or(rows),
+            self.columns.iter().copied().max_by_key(|&columns| self.spread(rows, columns)).unwrap_or(columns),
+        )
+    }
+
+    fn greatest_spread(&self) -> u32 {
+        let (rows, columns) = self.outermost();
+        self.spread(rows, columns)
+    }
+
+    /// A group of `self` with less spread than this provably matches nothing in `other`.
+    pub fn spread_needed(&self, other: &Self) -> u32 {
+        least_spread(self.queens() + other.queens()).saturating_sub(other.greatest_spread())
+    }
+
+    /// Whether the spreads leave room for any match with `other`.
+    pub fn can_match(&self, other: &Self) -> bool {
+        self.greatest_spread() >= self.spread_needed(other)
+    }
+
+    /// The diagonals of a few hundred placements from all over this side. `scratch` is overwritten.
+    pub fn sample<S: Simd>(
+        &self,
+        simd: S,
+        generator: &mut Generator,
+        scratch: &mut Placements,
+        cancel: &CancelToken,
+    ) -> Result<Vec<u64>, Cancelled> {
+        const GROUPS: usize = 16;
+        const FROM_EACH: usize = 16;
+        let mut sample = Vec::new();
+        for turn in 0..GROUPS.min(self.groups() as usize) {
+            cancel.check()?;
+            let rows = self.rows[turn * self.rows.len() / GROUPS];
+            let columns = self.columns[turn * 7 % GROUPS * self.columns.len() / GROUPS];
+            scratch.clear();
+            generator.generate(simd, self.lattice, self.lines(rows, columns), 0, scratch);
+            sample.extend(scratch.diagonals().iter().step_by(scratch.len().div_ceil(FROM_EACH).max(1)));
+        }
+        Ok(sample)
+    }
+}

@@ -1,0 +1,95 @@
+//! The suite that every kernel passes. It is small enough for an emulator.
+
+use queens_board::published;
+
+use super::{Method, Tiling, Worker, every_kernel_and_join, plain, size, task_values, term, total, worker};
+use crate::colour_split::join::{Layout, ProbeRows, Probes, Scratch, Stored};
+use crate::colour_split::lattice::{Colour, Lattice, Parity};
+use crate::colour_split::placements::{Generator, Placements};
+use crate::colour_split::table::{SATURATED, Shape, Table};
+use crate::colour_split::{Grain, Plan};
+use crate::simd::{Job, Simd};
+use crate::{CancelToken, Kernel};
+
+fn forced((kernel, tiling): (Kernel, Tiling)) -> Worker {
+    let mut worker = worker(kernel);
+    worker.tiling = tiling;
+    worker
+}
+
+#[test]
+fn both_joins_give_the_published_counts_task_by_task() {
+    for n in 0..=15 {
+        let plan = Plan::new(size(n), Grain::coarse(n));
+        let expected = task_values(&plan, &mut worker(Kernel::Portable));
+        assert_eq!(Some(expected.iter().sum()), published::solutions(n));
+        for choice in every_kernel_and_join() {
+            assert_eq!(task_values(&plan, &mut forced(choice)), expected, "n = {n}, {choice:?}");
+        }
+    }
+}
+
+#[test]
+fn tiny_tiles_and_memory_leave_counts_exact() {
+    for (kernel, tiling) in every_kernel_and_join() {
+        let tiny_tiles = Tiling { slabs: 3, stored_groups: 9, probe_groups: 5, ..tiling };
+        let tiny_memory = Tiling { stored_placements: 40, ..tiling };
+        for (n, tiling) in (9..=12).flat_map(|n| [(n, tiny_tiles), (n, tiny_memory)]) {
+            let count = total(&Plan::new(size(n), Grain::coarse(n)), &mut forced((kernel, tiling)));
+            assert_eq!(Some(count), published::solutions(n), "n = {n}, {kernel}, {tiling:?}");
+        }
+    }
+}
+
+/// Large enough that both joins build trees several levels deep.
+#[test]
+fn a_row_set_with_deep_trees() {
+    let plan = Plan::of_dark_rows(size(23), 0x4f65b8).unwrap();
+    for choice in every_kernel_and_join() {
+        assert_eq!(total(&plan, &mut forced(choice)), 14_501_292, "{choice:?}");
+    }
+}
+
+/// The dark table's cell for these rows and columns, as the join leaves it.
+struct DarkCell(usize, [u32; 2], Method);
+
+impl Job for DarkCell {
+    type Output = u16;
+
+    fn run<S: Simd>(self, simd: S) -> u16 {
+        let Self(n, [rows, columns], method) = self;
+        let [(_, mut stored), (probe_rows, probes)] = [Parity::Even, Parity::Odd].map(|parity| {
+            let (lattice, mut placements) = (Lattice::new(n, Colour::Dark, parity), Placements::default());
+            let lines = [lattice.rows.part_of(rows), lattice.columns.part_of(columns)];
+            Generator::default().generate(simd, lattice, lines, 0, &mut placements);
+            (ProbeRows::new(lattice, lines[0]), placements)
+        });
+        let (layout, cancel) =
+            (Layout { shape: Shape::padded(1, 1, 1), stored_in_rows: false }, CancelToken::new());
+        let stored = Stored::build(simd, method, &mut stored, probes.diagonals(), layout, &cancel).unwrap();
+        let (mut table, mut scratch) = (Table::default(), Scratch::default());
+        stored.start(&mut table, &mut scratch);
+        stored
+            .add(simd, Probes { placements: &probes, rows: &probe_rows }, &mut table, &mut scratch, &cancel)
+            .unwrap();
+        stored.finish(simd, &mut table, &scratch);
+        table.cells[0]
+    }
+}
+
+#[test]
+fn a_cell_past_16_bits_saturates_and_is_counted_again() {
+    let (fits, overflows) = ([0xf882177, 0xe1b0c5b], [0xf50a10bf, 0xf8b1124f]);
+    assert_eq!(plain::placements(0, overflows[0], overflows[1]), 70_692);
+    let expected = plain::term(32, overflows);
+    assert!(expected > 0, "the light cell must not hide the dark one");
+    for choice @ (kernel, tiling) in every_kernel_and_join() {
+        let method = tiling.method.unwrap();
+        assert_eq!(kernel.run(DarkCell(28, fits, method)), Ok(5_688));
+        assert_eq!(kernel.run(DarkCell(32, overflows, method)), Ok(SATURATED));
+        assert_eq!(term(32, overflows, choice), expected, "{choice:?}");
+        // Mirrored, the large cell is in the other colour's table.
+        let mirrored = [!overflows[0], !overflows[1].reverse_bits()];
+        assert_eq!(term(32, mirrored, choice), expected, "{choice:?}");
+    }
+}

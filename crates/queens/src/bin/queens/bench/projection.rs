@@ -1,0 +1,95 @@
+//! Projects the time of a whole count from a random sample of its tasks.
+//!
+//! The plan is cut into equal slices of guessed cost, and one task is drawn from each. What it really
+//! takes, over what was guessed, corrects the guess for its slice.
+
+use std::time::{Duration, Instant};
+
+use queens::{CancelToken, Error, Kernel};
+use queens_count::Size;
+use queens_count::colour_split::{Grain, Plan, Step, Task, Worker, ample_memory};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use serde_json::json;
+
+use crate::console::Console;
+use crate::exit::{Failure, Verdict};
+use crate::units;
+
+/// A task is stopped once it has summed for this long, and its remainder is projected.
+const SUMMING_TIME: Duration = Duration::from_millis(500);
+
+pub fn run(
+    n: usize,
+    kernel: Kernel,
+    (samples, seed): (u32, u64),
+    console: &Console,
+    cancel: &CancelToken,
+) -> Result<Verdict, Failure> {
+    let plan = Plan::new(Size::new(n).map_err(Error::from)?, Grain::coarse(n));
+    let mut worker = Worker::new(kernel, ample_memory(n)).map_err(Error::from)?;
+    let (mut random, mut bar, start) = (Pcg64::seed_from_u64(seed), console.bar(), Instant::now());
+    let mut corrections = Vec::new();
+    for slice in 0..samples {
+        let share = (f64::from(slice) + random.next_u64() as f64 / u64::MAX as f64) / f64::from(samples);
+        let (number, guess) = plan.task_at(share).expect("a whole count has tasks");
+        corrections.push(seconds(&plan.task(number), &mut worker, cancel)? / guess);
+        bar.show(f64::from(slice + 1) / f64::from(samples), format!("task {} of {samples}", slice + 1));
+    }
+    drop(bar);
+    let [hours, error] = mean_and_error(&corrections).map(|correction| correction * plan.cost() / 3600.0);
+    let text = if hours < 1.0 {
+        format!("{} ± {} core-seconds", units::number(3600.0 * hours), units::number(3600.0 * error))
+    } else {
+        format!("{} ± {} core-hours", units::number(hours), units::number(error))
+    };
+    let object = json!({
+        "n": n, "core_hours": hours, "standard_error": error, "kernel": kernel.name(),
+        "tasks": plan.len(), "samples": samples, "seed": seed, "seconds": start.elapsed().as_secs_f64(),
+    });
+    console.result(text, &object)?;
+    let (tasks, time) = (units::several(plan.len().into(), "task"), units::duration(start.elapsed()));
+    console.note(format_args!(
+        "n = {n}: a projection with its standard error, from {samples} samples of {tasks}, in {time} ({kernel}, 1 thread)"
+    ));
+    Ok(Verdict::Answer)
+}
+
+/// The time that a task takes, or would take if it were not cut short.
+fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result<f64, Error> {
+    // For each kind of step: the time spent on it, and the cells that this served.
+    let (mut spent, mut last_step, enough) = ([(Duration::ZERO, 0); 3], Instant::now(), cancel.child());
+    let _ = worker.run(task, &enough, |step| {
+        let (kind, cells) = match step {
+            Step::StoredHeavy(cells) => (0, cells),
+            Step::StoredLean(cells) => (1, cells),
+            Step::Summed(cells) => (2, cells),
+        };
+        spent[kind] = (spent[kind].0 + last_step.elapsed(), spent[kind].1 + cells);
+        last_step = Instant::now();
+        if spent[2].0 >= SUMMING_TIME {
+            enough.cancel();
+        }
+    });
+    if cancel.is_cancelled() {
+        return Err(Error::Cancelled);
+    }
+    Ok(spent.iter().map(|(time, cells)| time.as_secs_f64() * task.cells() as f64 / *cells as f64).sum())
+}
+
+/// With one draw from each slice, the differences between neighbours stand in for the spread within one.
+fn mean_and_error(draws: &[f64]) -> [f64; 2] {
+    let len = draws.len() as f64;
+    let variance =
+        draws.windows(2).map(|pair| (pair[1] - pair[0]).powi(2)).sum::<f64>() / (2.0 * (len - 1.0));
+    [draws.iter().sum::<f64>() / len, (variance / len).sqrt()]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_error_comes_from_neighbours() {
+        assert_eq!(super::mean_and_error(&[2.0; 8]), [2.0, 0.0]);
+        assert_eq!(super::mean_and_error(&[1.0, 3.0]), [2.0, 1.0]);
+    }
+}

@@ -1,0 +1,42 @@
+//! How the program ends. The statuses are a contract with scripts.
+
+use std::io;
+use std::process::ExitCode;
+
+use queens::Error;
+
+use crate::console::Console;
+use crate::signals::Signals;
+
+/// How a command that ran to its end turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Answer,
+    /// A definite no, or a count that differs from the published one.
+    No,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Library(#[from] Error),
+    #[error("could not write the result: {0}")]
+    Output(#[from] io::Error),
+}
+
+pub fn code(outcome: Result<Verdict, Failure>, console: &Console, signals: &Signals) -> ExitCode {
+    let failure = match outcome {
+        Ok(Verdict::Answer) => return ExitCode::SUCCESS,
+        Ok(Verdict::No) => return ExitCode::from(1),
+        // The reader has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(failure) => failure,
+    };
+    console.error(&failure);
+    ExitCode::from(match failure {
+        Failure::Library(Error::Invalid(_)) => 2,
+        Failure::Library(Error::TimedOut) => 3,
+        Failure::Library(Error::Cancelled) => signals.exit_status(),
+        Failure::Library(_) | Failure::Output(_) => 4,
+    })
+}

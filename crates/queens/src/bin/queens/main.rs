@@ -1,0 +1,34 @@
+//! The `queens` program: a module for each command, and a few that they share.
+
+mod args;
+mod bench;
+mod console;
+mod count;
+mod exit;
+mod manual;
+mod signals;
+mod units;
+
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use console::Console;
+use exit::{Failure, Verdict};
+use signals::Signals;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let console = Console::new(cli.quiet, cli.json);
+    let signals = Signals::default();
+    exit::code(run(cli.command, &console, &signals), &console, &signals)
+}
+
+fn run(command: Command, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
+    match command {
+        Command::Count(args) => count::run(&args, console, &signals.catch()?),
+        Command::Bench(args) => bench::run(&args, console, &signals.catch()?),
+        Command::Completions { shell } => manual::completions(shell, console),
+        Command::Man { dir } => manual::man(dir.as_deref(), console),
+    }
+}

@@ -1,0 +1,72 @@
+//! How many threads a count gets, and how much memory each.
+
+use queens_count::colour_split::{ample_memory, least_memory};
+
+use super::machine::free_memory;
+use crate::Error;
+
+/// Far more than any one machine has cores.
+const MAX_THREADS: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Resources {
+    pub threads: usize,
+    pub memory_per_thread: u64,
+}
+
+pub(super) fn check_threads(threads: Option<usize>) -> Result<(), Error> {
+    match threads {
+        None | Some(1..=MAX_THREADS) => Ok(()),
+        Some(threads) => Err(Error::Invalid(format!(
+            "the number of threads must be from 1 to {MAX_THREADS}, not {threads}"
+        ))),
+    }
+}
+
+impl Resources {
+    /// Unless it is told how many, a count takes a thread for each core that the memory allows.
+    pub fn choose(n: usize, threads: Option<usize>, memory: Option<u64>) -> Result<Self, Error> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let free = free_memory().map_or(u64::MAX, |free| free / 4 * 3);
+        Self::within(n, threads, cores, memory.unwrap_or(free))
+    }
+
+    fn within(n: usize, threads: Option<usize>, cores: usize, memory: u64) -> Result<Self, Error> {
+        let least = least_memory(n);
+        let threads = threads.unwrap_or_else(|| (memory / least).clamp(1, cores as u64) as usize);
+        let memory_per_thread = memory / threads as u64;
+        if memory_per_thread < least {
+            let (has, needs, each) = (memory >> 20, (least * threads as u64) >> 20, least >> 20);
+            let advice = if threads > 1 {
+                format!(" on {threads} threads, {each} MB for each")
+            } else {
+                String::new()
+            };
+            return Err(Error::Invalid(format!(
+                "{has} MB of memory is too little: n = {n} needs {needs} MB{advice}"
+            )));
+        }
+        Ok(Self { threads, memory_per_thread: memory_per_thread.min(ample_memory(n)) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MB: u64 = 1 << 20;
+
+    #[test]
+    fn little_memory_means_fewer_threads_unless_they_were_asked_for() {
+        let fewer = Resources { threads: 2, memory_per_thread: 20 * MB };
+        assert_eq!(Resources::within(20, None, 64, 40 * MB), Ok(fewer));
+        let refusal = Resources::within(20, Some(3), 64, 40 * MB).unwrap_err().to_string();
+        assert_eq!(refusal, "40 MB of memory is too little: n = 20 needs 48 MB on 3 threads, 16 MB for each");
+    }
+
+    #[test]
+    fn plenty_of_memory_is_not_all_taken() {
+        let resources = Resources::within(29, None, 8, u64::MAX).unwrap();
+        assert_eq!((resources.threads, resources.memory_per_thread < 1000 * MB), (8, true));
+    }
+}

@@ -15,15 +15,6 @@ pub mod symmetric;
 pub use cancel::{CancelToken, Cancelled};
 pub use simd::{Kernel, UnavailableKernel};
 pub use size::{Size, TooLarge};
-static K: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| {
-    [("X", 3), ("Y", 380), ("Z", 2), ("THR", 30), ("NB", 16), ("NG", 4096), ("NP", 256)]
-        .iter()
-        .map(|(k, d)| std::env::var(k).map_or(*d, |v| v.parse().unwrap()))
-        .collect()
-});
-fn knob(i: usize) -> usize {
-    K[i]
-}
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

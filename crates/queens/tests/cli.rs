@@ -116,7 +116,7 @@ fn bad_input_is_exit_2_and_names_the_cause() {
         ("count 8 --time-limit 0", "above 0"),
         ("count 8 --time-limit nan", "above 0"),
         ("count 8 --memory lots", "such as 500M"),
-        ("count 32 --memory 20M", "needs 64 MB"),
+        ("count 32 --memory 20M", "needs 96 MB"),
         ("count 20 --memory 20M --threads 4", "needs 64 MB on 4 threads"),
         ("count 14 --method brute-force", "use pruned"),
         ("count 26 --method bitmask", "use colour-split"),

@@ -60,13 +60,14 @@ impl Table {
                 let slabs = source.cells.chunks_exact(height * width);
                 for (from, to) in slabs.zip(self.cells.chunks_exact_mut(height * width)) {
                     let (from, to) = (from.as_chunks::<32>().0, to.as_chunks_mut::<8>().0);
-                    for across in 0..width / 32 {
-                        for down in 0..height / 8 {
-                            let rows =
-                                std::array::from_fn(|row| from[(8 * down + row) * (width / 32) + across]);
-                            for (i, columns) in simd.transpose_cells(rows).iter().enumerate() {
-                                for (j, &column) in columns.iter().enumerate() {
-                                    to[(32 * across + 8 * j + i) * (height / 8) + down] = column;
+                    for (across, columns) in to.chunks_exact_mut(32 * height / 8).enumerate() {
+                        for (down, rows) in from.chunks_exact(8 * width / 32).enumerate() {
+                            let square = simd.transpose_cells(std::array::from_fn(|row| {
+                                &rows[row * (width / 32) + across]
+                            }));
+                            for (i, parts) in square.iter().enumerate() {
+                                for (j, &column) in parts.iter().enumerate() {
+                                    columns[(8 * j + i) * (height / 8) + down] = column;
                                 }
                             }
                         }

@@ -29,7 +29,7 @@ pub(super) struct Tiling {
 /// The least memory in which one thread can count a board of side `n`, in bytes.
 pub fn least_memory(n: usize) -> u64 {
     // A tile is at least one group, and the groups of twelve queens are huge.
-    if n <= 28 { 16 * MEGABYTE } else { 64 * MEGABYTE }
+    if n <= 28 { 16 * MEGABYTE } else { 96 * MEGABYTE }
 }
 
 /// The memory for one thread past which a count of a board of side `n` gains little, in bytes.
@@ -41,13 +41,8 @@ impl Tiling {
     pub fn within(memory: u64) -> Self {
         let placements = memory.saturating_sub(FIXED_BYTES) / BYTES_PER_PLACEMENT;
         let stored_placements = usize::try_from(placements).unwrap_or(usize::MAX);
-        Self {
-            slabs: crate::knob(4),
-            stored_groups: crate::knob(5),
-            probe_groups: crate::knob(6),
-            stored_placements,
-            method: None,
-        }
+        // Larger tiles would prune a little better, but their 2 MB tables already outgrow the cache.
+        Self { slabs: 16, stored_groups: 4096, probe_groups: 256, stored_placements, method: None }
     }
 
     /// Probes go down the tree in batches of about this many.

@@ -51,7 +51,7 @@ static PACKING: Permutations = {
 impl Simd for Avx2 {
     type Vector = [__m256i; 2];
 
-    const DENSE_TEST_COST: f32 = 1.4;
+    const DENSE_THRESHOLD: f32 = 0.5;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -163,10 +163,10 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
+    fn transpose_cells(self, rows: [&[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
         // SAFETY: `self` proves AVX2, and any bits are valid both as a register and as cells.
         unsafe {
-            let mut vectors = transmute::<[[u16; 32]; 8], [Self::Vector; 8]>(rows);
+            let mut vectors = rows.map(|row| transmute::<[u16; 32], Self::Vector>(*row));
             transpose_parts(&mut vectors, |a, b| [_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b)]);
             transmute(vectors)
         }

@@ -38,7 +38,7 @@ fn with_bitalg<R>(work: impl FnOnce() -> R) -> R {
 impl<const BITALG: bool> Simd for Avx512<BITALG> {
     type Vector = __m512i;
 
-    const DENSE_TEST_COST: f32 = if BITALG { 0.6 } else { 1.2 };
+    const DENSE_THRESHOLD: f32 = if BITALG { 0.2 } else { 0.35 };
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -132,10 +132,10 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
     }
 
     #[inline(always)]
-    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
+    fn transpose_cells(self, rows: [&[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
         // SAFETY: `self` proves AVX-512, and any bits are valid both as a register and as cells.
         unsafe {
-            let rows = transmute::<[[u16; 32]; 8], [__m512i; 8]>(rows);
+            let rows = rows.map(|row| transmute::<[u16; 32], __m512i>(*row));
             transmute(transpose_square(rows, |a, b| {
                 [_mm512_unpacklo_epi16(a, b), _mm512_unpackhi_epi16(a, b)]
             }))

@@ -34,8 +34,9 @@ pub(crate) trait Simd: Copy {
     /// 512 bits in registers.
     type Vector: Copy;
 
-    /// What a dense test costs, in sparse hits. It picks between the two joins, and never changes a result.
-    const DENSE_TEST_COST: f32;
+    /// The matches per test, before pruning, above which the dense join beats the sparse one. It never
+    /// changes a result.
+    const DENSE_THRESHOLD: f32;
 
     /// Runs `work` in a function compiled for this instruction set.
     ///
@@ -73,5 +74,5 @@ pub(crate) trait Simd: Copy {
     fn transpose_bytes(self, rows: &[Words; 16]) -> [[[u8; 16]; 4]; 16];
 
     /// Transposes 8 rows of 32 cells. Column `8 * j + i` ends up at `[i][j]`.
-    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8];
+    fn transpose_cells(self, rows: [&[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8];
 }

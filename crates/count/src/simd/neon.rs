@@ -23,7 +23,7 @@ impl Neon {
 impl Simd for Neon {
     type Vector = [uint64x2_t; 4];
 
-    const DENSE_TEST_COST: f32 = 1.4;
+    const DENSE_THRESHOLD: f32 = 0.5;
 
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -113,10 +113,10 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
+    fn transpose_cells(self, rows: [&[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
         // SAFETY: `self` proves NEON, and any bits are valid both as a register and as cells.
         unsafe {
-            let mut vectors = transmute::<[[u16; 32]; 8], [[uint16x8_t; 4]; 8]>(rows);
+            let mut vectors = rows.map(|row| transmute::<[u16; 32], [uint16x8_t; 4]>(*row));
             transpose_parts(&mut vectors, |a, b| [vzip1q_u16(a, b), vzip2q_u16(a, b)]);
             transmute(vectors)
         }

@@ -11,7 +11,7 @@ pub(super) struct Portable;
 impl Simd for Portable {
     type Vector = Words;
 
-    const DENSE_TEST_COST: f32 = 4.0;
+    const DENSE_THRESHOLD: f32 = 1.5;
 
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {
@@ -90,7 +90,7 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn transpose_cells(self, rows: [[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
+    fn transpose_cells(self, rows: [&[u16; 32]; 8]) -> [[[u16; 8]; 4]; 8] {
         let mut vectors = rows.map(|row| from_fn(|part| from_fn(|i| row[8 * part + i])));
         transpose_parts(&mut vectors, interleave);
         vectors

@@ -43,7 +43,7 @@ impl Job for Operations {
         assert_eq!(simd.transpose_bytes(&rows), columns);
         let cells: [[u16; 32]; 8] = from_fn(|row| from_fn(|i| (rows[row][i / 4] >> (i % 4 * 16)) as u16));
         assert_eq!(
-            simd.transpose_cells(cells),
+            simd.transpose_cells(cells.each_ref()),
             from_fn(|i| from_fn(|j| from_fn(|row| cells[row][8 * j + i])))
         );
     }

@@ -177,13 +177,17 @@ fn add_tallies<S: Simd>(simd: S, tallies: &[u64], stored_groups: &[u16; BYTES], 
     simd.enable(
         #[inline(always)]
         || {
-            let row_len = table.shape.width / 16;
-            let cells = table.cells.as_chunks_mut::<16>().0;
-            for (step, tallies) in tallies.as_chunks().0.as_chunks().0.iter().enumerate() {
-                for (i, columns) in simd.transpose_bytes(tallies).iter().enumerate() {
-                    for (j, column) in columns.iter().enumerate() {
+            let row_len = table.shape.width / 32;
+            let cells = table.cells.as_chunks_mut::<32>().0;
+            for (step, tallies) in tallies.as_chunks().0.as_chunks().0.as_chunks().0.iter().enumerate() {
+                let [low, high] = tallies;
+                let (low, high) = (simd.transpose_bytes(low), simd.transpose_bytes(high));
+                for i in 0..16 {
+                    for j in 0..4 {
                         let cells = &mut cells[usize::from(stored_groups[16 * j + i]) * row_len + step];
-                        *cells = std::array::from_fn(|k| cells[k].saturating_add(column[k].into()));
+                        let column = [low[i][j], high[i][j]];
+                        *cells =
+                            std::array::from_fn(|k| cells[k].saturating_add(column[k / 16][k % 16].into()));
                     }
                 }
             }

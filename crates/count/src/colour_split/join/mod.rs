@@ -101,11 +101,7 @@ impl Method {
         let stored: Vec<u64> = stored.iter().copied().step_by(stored.len().div_ceil(BITS).max(1)).collect();
         let matches: u64 = probes.iter().map(|&probe| matches(simd, &stored, probe)).sum();
         let matches_per_test = BITS as f32 * matches as f32 / (stored.len() * probes.len()).max(1) as f32;
-        if matches_per_test > S::DENSE_TEST_COST * crate::knob(3) as f32 / 100.0 {
-            Self::Dense
-        } else {
-            Self::Sparse
-        }
+        if matches_per_test > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
     }
 }
 

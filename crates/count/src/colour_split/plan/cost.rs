@@ -7,9 +7,8 @@ pub(super) fn cell_nanoseconds(n: usize, heavy_queens: usize) -> f64 {
     // A heavier colour has more placements to join, until the spreads rule out nearly all its cells.
     let factor = match share {
         ..0.6 => 1.0,
-        ..0.66 => 2.0,
         ..0.72 => 2.0,
-        _ => 0.01,
+        _ => 0.05,
     };
     balanced * factor
 }

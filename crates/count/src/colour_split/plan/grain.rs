@@ -20,11 +20,18 @@ impl Grain {
         let (even_rows, odd_rows, columns) = match n {
             ..=18 => (8, 256, 256),
             19..=24 => (16, 256, 512),
-            25..=27 => (16, 128, 256),
-            28..=29 => (16, 64, 256),
+            25..=26 => (16, 128, 256),
+            27 => (16, 64, 256),
+            28..=30 => (16, 32, 256),
             _ => (16, 32, 128),
         };
         Self { even_rows, odd_rows, columns }
+    }
+
+    /// The grain of a layer with this many queens on its heavy colour. Past 16, every two more make the
+    /// dearest cells about four times dearer, so a task takes a quarter as many.
+    pub(super) fn of_layer(self, heavy_queens: usize) -> Self {
+        Self { columns: self.columns >> (heavy_queens.saturating_sub(16) / 2), ..self }
     }
 
     /// A grain with up to twice the tasks, unless this is the finest. It gives up first what costs least.

@@ -87,6 +87,7 @@ impl Plan {
     fn of_layers(n: usize, layers: Vec<Layer>, grain: Grain) -> Self {
         let (mut bands, mut len) = (Vec::new(), 0);
         for (index, layer) in layers.iter().enumerate() {
+            let grain = grain.of_layer(layer.heavy_queens(n));
             let cut = Cut::new(layer.even_rows.len(), grain.even_rows);
             for even_rows in (0..cut.parts).map(|part| cut.part(part)) {
                 let top_rank = layer.even_rows[even_rows.end - 1].rank;
@@ -178,12 +179,6 @@ impl Cut {
 }
 
 impl Task<'_> {
-    /// X
-    pub fn heavy(&self) -> usize {
-        let d = (self.region.even_rows[0].lines.count_ones() + self.region.odd_rows[0].lines.count_ones())
-            as usize;
-        d.max(self.region.n - d)
-    }
     /// How many cells the task covers: the number that its [`Step`](super::Step)s add up to.
     pub fn cells(&self) -> u64 {
         self.region.cells()

@@ -81,15 +81,16 @@ impl Job for DarkCell {
 fn a_cell_past_16_bits_saturates_and_is_counted_again() {
     let (fits, overflows) = ([0xf882177, 0xe1b0c5b], [0xf50a10bf, 0xf8b1124f]);
     assert_eq!(plain::placements(0, overflows[0], overflows[1]), 70_692);
-    let expected = plain::term(32, overflows);
-    assert!(expected > 0, "the light cell must not hide the dark one");
+    // That cell's light partner is 0, which would hide an error. This one's is 2.
+    let matters = [0xfa1440bf, 0xf068b14f];
+    assert_eq!(plain::term(32, matters), 78_050 * 2);
     for choice @ (kernel, tiling) in every_kernel_and_join() {
         let method = tiling.method.unwrap();
         assert_eq!(kernel.run(DarkCell(28, fits, method)), Ok(5_688));
         assert_eq!(kernel.run(DarkCell(32, overflows, method)), Ok(SATURATED));
-        assert_eq!(term(32, overflows, choice), expected, "{choice:?}");
+        assert_eq!(term(32, matters, choice), 78_050 * 2, "{choice:?}");
         // Mirrored, the large cell is in the other colour's table.
-        let mirrored = [!overflows[0], !overflows[1].reverse_bits()];
-        assert_eq!(term(32, mirrored, choice), expected, "{choice:?}");
+        let mirrored = [!matters[0], !matters[1].reverse_bits()];
+        assert_eq!(term(32, mirrored, choice), 78_050 * 2, "{choice:?}");
     }
 }

@@ -82,11 +82,14 @@ proptest! {
     }
 }
 
-/// The outermost lines give the heaviest colour that can exist, and the longest codes.
+/// The codes of nine or more queens take the fifth and sixth pair table.
 #[test]
 fn very_heavy_terms_match_a_plain_search() {
-    for (n, masks) in [(26, [0x3fe01ff, 0x3fe01ff]), (28, [0xffc03ff, 0xff981ff])] {
+    for (n, masks) in
+        [(28, [0xfb84b5f, 0xc6e3f73]), (30, [0x17faaf47, 0x385faf6d]), (32, [0xf8c6d3ff, 0xff7a369d])]
+    {
         let expected = plain::term(n, masks);
+        assert!(expected > 0);
         for choice in every_kernel_and_join() {
             assert_eq!(term(n, masks, choice), expected, "n = {n}, {choice:?}");
         }

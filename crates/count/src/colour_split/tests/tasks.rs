@@ -46,6 +46,16 @@ fn the_finest_grain_gives_the_same_total() {
     }
 }
 
+/// The example of `docs/tasks.md`. Its values come from a separate program written from that page.
+#[test]
+fn the_documented_example() {
+    let grain = Grain { even_rows: 4, odd_rows: 6, columns: 10 };
+    let values = |n| task_values(&Plan::new(size(n), grain), &mut worker(Kernel::best()));
+    assert_eq!(values(8), [92, 0, 0]);
+    assert_eq!(values(9), [0, 16, 32, 96, 208, 0, 0]);
+    assert_eq!(values(10), [0, 20, 408, 296, 0, 0, 0]);
+}
+
 #[test]
 fn a_value_does_not_depend_on_memory() {
     let plan = Plan::new(size(26), Grain { even_rows: 16, odd_rows: 1, columns: 40 });

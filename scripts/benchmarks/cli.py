@@ -1,12 +1,15 @@
 """The command line of scripts/bench."""
 
 import argparse
+import importlib
 import json
 import sys
 from pathlib import Path
 
 from . import count
 from .measure import BenchmarkError, run
+
+SUITES = ["solving", "completion", "listing", "estimating"]
 
 DESCRIPTION = """\
 Times `queens count N` and other programs in turn, checks every count, and
@@ -18,6 +21,7 @@ examples:
   scripts/bench 20 --ours "--threads 1" 'other=/path/to/other {n}'
   scripts/bench 19 --ours "--kernel avx2" --ours "--kernel portable"
   scripts/bench 20 --scaling
+  scripts/bench solving
 """
 
 
@@ -26,7 +30,7 @@ def make_parser() -> argparse.ArgumentParser:
         description=DESCRIPTION, epilog=EXAMPLES, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("n", type=int, metavar="N", help="the size of the board")
+    add("n", metavar="N|SUITE", help=f"the size of the board to count, or a suite: {', '.join(SUITES)}")
     add("peers", nargs="*", default=[], metavar="NAME=COMMAND", help="another program; {n} stands for the size")
     add("--ours", action="append", metavar="OPTIONS", help="options for `queens count`; repeat to time several sets")
     add("--rounds", type=int, default=3, help="how often to run each command (default: %(default)s)")
@@ -44,16 +48,25 @@ def build_queens() -> str:
     return next(str(message["executable"]) for message in messages if message.get("executable"))
 
 
+def run_suite(name: str, rounds: int, queens: str) -> None:
+    """Runs one of the fixed suites: a module here with a function `run(queens, rounds)`."""
+    importlib.import_module(f".{name}", __package__).run(queens, rounds)
+
+
 def main() -> int:
     parser = make_parser()
     arguments = parser.parse_intermixed_args()
-    n, rounds, option_sets = arguments.n, arguments.rounds, arguments.ours or [""]
+    rounds, option_sets = arguments.rounds, arguments.ours or [""]
     if rounds < 1:
         parser.error("--rounds must be at least 1")
     if arguments.scaling and (arguments.peers or len(option_sets) > 1):
         parser.error("--scaling takes no other programs, and --ours at most once")
 
     try:
+        if arguments.n in SUITES:
+            run_suite(arguments.n, rounds, arguments.queens or build_queens())
+            return 0
+        n = int(arguments.n)
         peers = [count.peer(specification, n) for specification in arguments.peers]
         queens = arguments.queens or build_queens()
         if arguments.scaling:

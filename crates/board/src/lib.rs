@@ -1,5 +1,14 @@
-//! Facts about boards that the rest of the `queens` toolkit builds on.
+//! Boards: what a puzzle is, how boards are written, and whether one is a solution.
 //!
-//! Nothing here does I/O. This crate is an inner part of `queens` and has no stable interface.
+//! Nothing here opens a file or a socket. This crate is an inner part of `queens` and has no stable interface.
 
 pub mod published;
+mod puzzle;
+mod rules;
+mod solution;
+mod square;
+
+pub use puzzle::{InvalidPuzzle, Puzzle};
+pub use rules::{Piece, Rules};
+pub use solution::Solution;
+pub use square::{Diagonal, Square};

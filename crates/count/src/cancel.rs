@@ -38,8 +38,10 @@ impl CancelToken {
         self.flag.load(Ordering::Relaxed) || self.inherited.iter().any(|flag| flag.load(Ordering::Relaxed))
     }
 
+    /// For the engines' use with `?`.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn check(&self) -> Result<(), Cancelled> {
+    pub fn check(&self) -> Result<(), Cancelled> {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 }

@@ -1,5 +1,6 @@
 //! What can go wrong.
 
+use queens_board::InvalidPuzzle;
 use queens_count::colour_split::MaskTooWide;
 use queens_count::{Cancelled, TooLarge, UnavailableKernel};
 
@@ -16,6 +17,9 @@ pub enum Error {
     /// The time limit ran out.
     #[error("the time limit ran out before there was an answer")]
     TimedOut,
+    /// A search that cannot prove that there is no solution stopped without finding one. The text says why.
+    #[error("{0}")]
+    GaveUp(String),
     /// The machine failed us: it refused threads, say, or a result failed its own check.
     #[error("{0}")]
     Machine(String),
@@ -38,4 +42,4 @@ macro_rules! invalid_from {
     )*};
 }
 
-invalid_from!(MaskTooWide, TooLarge, UnavailableKernel);
+invalid_from!(InvalidPuzzle, MaskTooWide, TooLarge, UnavailableKernel);

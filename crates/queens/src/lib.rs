@@ -15,12 +15,24 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+mod check;
 mod count;
 mod error;
+mod estimate;
+mod limit;
+mod list;
+mod solve;
+mod text;
 
-pub use count::{Count, Counter, Method, Progress};
+pub use check::*;
+pub use count::*;
 pub use error::Error;
+pub use estimate::*;
+pub use list::*;
+pub use queens_board::{Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square};
 pub use queens_count::{CancelToken, Kernel};
+pub use solve::*;
+pub use text::*;
 
 /// The number of solutions on a board of side `n`, counted on all cores.
 ///

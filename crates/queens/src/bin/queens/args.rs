@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use queens::{Kernel, Method};
 
-use crate::{bench, count};
+use crate::{bench, check, count, estimate, list, solve};
 
 /// The N-Queens toolkit
 #[derive(Parser)]
@@ -37,6 +37,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Count(count::Args),
+    Solve(solve::Args),
+    List(list::Args),
+    Check(check::Args),
+    Estimate(estimate::Args),
     Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  source <(queens completions bash)")]
@@ -56,7 +60,7 @@ pub enum Command {
 #[derive(Clone, Copy)]
 pub struct Auto<T>(pub Option<T>);
 
-fn choice<T: Copy + Send + Sync>(
+pub fn choice<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = Auto<T>> {

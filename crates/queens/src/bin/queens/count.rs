@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use queens::{CancelToken, Count, Counter, Kernel, Method};
+use queens::{Count, Counter, Kernel, Method};
 use serde::Serialize;
 
 use crate::args::{self, Auto};
 use crate::console::Console;
 use crate::exit::{Failure, Verdict};
+use crate::signals::Signals;
 use crate::units;
 
 /// Count the solutions
@@ -70,8 +71,8 @@ struct Answer {
     dark_rows: Option<String>,
 }
 
-pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdict, Failure> {
-    let count = args.counter().cancel_token(cancel).run_with_progress(console.progress())?;
+pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
+    let count = args.counter().cancel_token(&signals.catch()?).run_with_progress(console.progress())?;
     let (report, dark_rows) = (Report::new(args.n, &count), args.dark_rows.map(|mask| format!("{mask:#x}")));
     console.result(count.solutions, &Answer { report, unique: args.unique, dark_rows })?;
     console.note(summary(args, &count));

@@ -35,7 +35,7 @@ pub fn code(outcome: Result<Verdict, Failure>, console: &Console, signals: &Sign
     console.error(&failure);
     ExitCode::from(match failure {
         Failure::Library(Error::Invalid(_)) => 2,
-        Failure::Library(Error::TimedOut) => 3,
+        Failure::Library(Error::TimedOut | Error::GaveUp(_)) => 3,
         Failure::Library(Error::Cancelled) => signals.exit_status(),
         Failure::Library(_) | Failure::Output(_) => 4,
     })

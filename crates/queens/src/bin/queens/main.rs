@@ -2,11 +2,17 @@
 
 mod args;
 mod bench;
+mod board;
+mod check;
 mod console;
 mod count;
+mod estimate;
 mod exit;
+mod list;
 mod manual;
+mod print;
 mod signals;
+mod solve;
 mod units;
 
 use std::process::ExitCode;
@@ -26,7 +32,12 @@ fn main() -> ExitCode {
 
 fn run(command: Command, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
     match command {
-        Command::Count(args) => count::run(&args, console, &signals.catch()?),
+        Command::Count(args) => count::run(&args, console, signals),
+        Command::Solve(args) => solve::run(&args, console, signals),
+        Command::List(args) => list::run(&args, console, signals),
+        Command::Check(args) => check::run(&args, console, signals),
+        Command::Estimate(args) => estimate::run(&args, console, signals),
+
         Command::Bench(args) => bench::run(&args, console, &signals.catch()?),
         Command::Completions { shell } => manual::completions(shell, console),
         Command::Man { dir } => manual::man(dir.as_deref(), console),

@@ -1,37 +1,11 @@
-//! The program, as a script sees it.
+//! `queens count` on an empty board.
 
 use std::io::Read;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-fn command(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
-    command.args(args.split_whitespace());
-    command
-}
-
-fn queens(args: &str) -> Run {
-    let output = command(args).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
-fn answer(args: &str) -> String {
-    let run = queens(args);
-    assert_eq!(run.status, 0, "{args}: {}", run.err);
-    run.out
-}
-
-fn json(args: &str) -> Value {
-    serde_json::from_str(&answer(&format!("{args} --json"))).unwrap()
-}
+use crate::support::{answer, command, json, queens};
 
 #[test]
 fn standard_output_holds_the_bare_number() {
@@ -150,56 +124,5 @@ fn a_long_count_says_so_and_a_signal_stops_it() {
         let output = child.wait_with_output().unwrap();
         assert_eq!(&remark, b"This will take roughly");
         assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0));
-    }
-}
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    for args in ["count 8", "completions bash", "man"] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = command(args).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{args}");
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_is_exit_4() {
-    let output = command("count 8").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
-    assert_eq!(output.status.code(), Some(4));
-}
-
-#[test]
-fn the_ladder_races_every_method() {
-    let race = json("bench --ladder 6");
-    let runs = race["runs"].as_array().unwrap();
-    assert_eq!(runs.len(), 8);
-    assert!(runs.iter().all(|run| run["count"] == "4"));
-    assert_eq!(runs[2]["work"], "894");
-    assert!(answer("bench --ladder 13 --time-limit 0.2").lines().nth(1).unwrap().contains("too slow"));
-}
-
-#[test]
-fn a_projection_works_from_the_smallest_board_up() {
-    for n in [0, 3, 17] {
-        let projection = json(&format!("bench --project {n} --samples 4"));
-        assert!(projection["core_hours"].as_f64().unwrap() > 0.0);
-        assert!(projection["standard_error"].as_f64().unwrap() >= 0.0);
-    }
-}
-
-#[test]
-fn every_command_has_examples_a_manual_page_and_completions() {
-    let help = answer("--help");
-    let commands =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let (manual, completions) = (answer("man"), answer("completions zsh"));
-    for name in commands
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|name| !["", "help"].contains(name))
-    {
-        assert!(answer(&format!("{name} --help")).contains("Examples:"), "{name}");
-        assert!(manual.contains(name) && completions.contains(name), "{name}");
     }
 }

@@ -1,0 +1,35 @@
+//! What holds for every command.
+
+use crate::support::{answer, command};
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for args in ["count 8", "completions bash", "man"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(args).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0), "{args}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_exit_4() {
+    let output = command("count 8").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(4));
+}
+
+#[test]
+fn every_command_has_examples_a_manual_page_and_completions() {
+    let help = answer("--help");
+    let commands =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let (manual, completions) = (answer("man"), answer("completions zsh"));
+    for name in commands
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+    {
+        assert!(answer(&format!("{name} --help")).contains("Examples:"), "{name}");
+        assert!(manual.contains(name) && completions.contains(name), "{name}");
+    }
+}

@@ -1,0 +1,33 @@
+//! Running the program.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn command(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
+    command.args(args.split_whitespace());
+    command
+}
+
+pub fn queens(args: &str) -> Run {
+    let output = command(args).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn answer(args: &str) -> String {
+    let run = queens(args);
+    assert_eq!(run.status, 0, "{args}: {}", run.err);
+    run.out
+}
+
+pub fn json(args: &str) -> Value {
+    serde_json::from_str(&answer(&format!("{args} --json"))).unwrap()
+}

@@ -2,11 +2,13 @@
 //!
 //! Nothing here opens a file or a socket. This crate is an inner part of `queens` and has no stable interface.
 
+pub mod check;
 pub mod published;
 mod puzzle;
 mod rules;
 mod solution;
 mod square;
+pub mod write;
 
 pub use puzzle::{InvalidPuzzle, Puzzle};
 pub use rules::{Piece, Rules};

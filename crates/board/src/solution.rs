@@ -12,6 +12,10 @@ impl Solution {
         &self.0
     }
 
+    pub(crate) fn into_columns(self) -> Vec<u32> {
+        self.0
+    }
+
     /// The queens, from the top row down.
     pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + Clone {
         self.0.iter().enumerate().map(|(row, &column)| Square::new(row, column as usize))

@@ -1,1 +1,3 @@
-//! Under way.
+//! Reading and writing boards.
+
+pub use queens_board::write::{Format, Writer};

@@ -7,6 +7,7 @@ mod aligned;
 mod bits;
 mod cancel;
 pub mod colour_split;
+pub mod estimate;
 pub mod ladder;
 mod simd;
 mod size;

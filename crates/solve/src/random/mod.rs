@@ -1,0 +1,69 @@
+//! Varied solutions of blank boards. A seed gives the same one on every platform.
+
+mod dice;
+mod local;
+
+pub use dice::Dice;
+use queens_board::{Piece, Rules};
+use queens_count::{CancelToken, Cancelled};
+
+use crate::complete::Outcome;
+use crate::construct::construct;
+
+/// The largest side of a board. The search takes a little over 12 bytes a row.
+pub const MAX_SIZE: usize = 100_000_000;
+
+/// Scattered memory is read this many places at a time, so that the processor waits for all of them at once.
+const BATCH: usize = 64;
+
+/// A solution of the blank board of side `n`, which is at most [`MAX_SIZE`]. Only rooks are drawn uniformly.
+pub fn random(n: usize, rules: Rules, seed: u64, cancel: &CancelToken) -> Result<Outcome, Cancelled> {
+    if construct(n, rules).is_none() {
+        // A local search would never end.
+        return Ok(Outcome { solution: None, method: "construction", steps: 0 });
+    }
+    let dice = &mut Dice::new(seed);
+    let ((columns, steps), method) = if rules.piece == Piece::Rook || n <= 1 {
+        ((shuffled(n, dice, cancel)?, 0), "shuffle")
+    } else if rules.torus {
+        ((linear(n as u64, rules.piece, dice), 0), "random-construction")
+    } else {
+        (local::search(n, rules.piece, dice, cancel)?, "local-search")
+    };
+    Ok(Outcome { solution: Some(columns.into()), method, steps })
+}
+
+/// The numbers below `n`, in a uniformly random order.
+fn shuffled(n: usize, dice: &mut Dice, cancel: &CancelToken) -> Result<Vec<u32>, Cancelled> {
+    let mut numbers: Vec<u32> = (0..n as u32).collect();
+    for batch in (0..n).step_by(BATCH).map(|start| start..n.min(start + BATCH)) {
+        cancel.check()?;
+        let mut partners = [0; BATCH];
+        partners.iter_mut().zip(batch.clone()).for_each(|(partner, index)| *partner = dice.below(index + 1));
+        // Only to fetch them into the cache.
+        std::hint::black_box(partners.iter().fold(0, |all, &partner| all ^ numbers[partner]));
+        batch.zip(partners).for_each(|(index, partner)| numbers.swap(index, partner));
+    }
+    Ok(numbers)
+}
+
+/// Column = slope * row + offset, mod n. A torus has no spare diagonal, so a local search has no room to move.
+fn linear(n: u64, piece: Piece, dice: &mut Dice) -> Vec<u32> {
+    // From row to row the column moves by the slope, and the two diagonals by one more and one less.
+    let slope = loop {
+        let slope = dice.below(n as usize) as u64;
+        if coprime(slope, n) && coprime(slope + 1, n) && (!piece.attacks_falling() || coprime(slope - 1, n)) {
+            break slope;
+        }
+    };
+    let mut column = dice.below(n as usize) as u64;
+    let next = |_| {
+        column = if column + slope < n { column + slope } else { column + slope - n };
+        column as u32
+    };
+    (0..n).map(next).collect()
+}
+
+fn coprime(a: u64, b: u64) -> bool {
+    if b == 0 { a == 1 } else { coprime(b, a % b) }
+}

@@ -39,5 +39,5 @@ pub use text::*;
 /// # Errors
 /// If `n` is above 32.
 pub fn count(n: usize) -> Result<u128, Error> {
-    Ok(Counter::new(n).run()?.solutions)
+    Counter::new(n).run()?.solutions.try_into()
 }

@@ -10,8 +10,9 @@ use crate::Error;
 /// A rung is refused where it would take longer than this many seconds: a week.
 const HOPELESS: f64 = 7.0 * 24.0 * 3600.0;
 
-/// A way to count. All but the last are for learning: each is a step up from the one before, and runs on
-/// one thread.
+/// A way to count. Those up to [`Symmetry`](Self::Symmetry) are for learning: each is a step up from the one
+/// before, and runs on one thread. Those after [`ColourSplit`](Self::ColourSplit) cannot be asked for: they
+/// tell how a board with constraints or other rules was counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -32,10 +33,16 @@ pub enum Method {
     /// Counts the dark and the light squares' queens apart, and never builds a solution.
     #[default]
     ColourSplit,
+    /// Backtracking that always fills the row or column with the fewest free squares.
+    Search,
+    /// A closed form for rooks, or a proof that there is no solution.
+    Formula,
+    /// Ryser's formula, for rooks among many forbidden squares.
+    Permanent,
 }
 
 impl Method {
-    /// Every method, from the slowest to the fastest.
+    /// Every method that can be asked for, from the slowest to the fastest.
     pub const ALL: &[Self] = &[
         Self::BruteForce,
         Self::QuickCheck,
@@ -58,6 +65,9 @@ impl Method {
             Self::Bitmask => "bitmask",
             Self::Symmetry => "symmetry",
             Self::ColourSplit => "colour-split",
+            Self::Search => "search",
+            Self::Formula => "formula",
+            Self::Permanent => "permanent",
         }
     }
 

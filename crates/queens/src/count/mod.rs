@@ -2,24 +2,29 @@
 
 mod machine;
 mod method;
+mod natural;
 mod pool;
 mod progress;
+mod puzzle;
 mod resources;
 mod tasks;
 
 use std::time::{Duration, Instant};
 
 pub use method::Method;
+pub use natural::Natural;
 use pool::{Tally, Watch};
 pub use progress::Progress;
-use queens_board::published;
+use puzzle::Counted;
+pub(crate) use puzzle::check_symmetric;
 use queens_count::colour_split::{Grain, Plan, least_memory};
 use queens_count::symmetric::{self, Turn};
 use queens_count::{CancelToken, Kernel, Size};
+use queens_list::published;
 use resources::Resources;
 use tasks::{Climb, Split, Symmetric};
 
-use crate::Error;
+use crate::{Error, Piece, Puzzle, Rules};
 
 /// A count and its options.
 ///
@@ -32,9 +37,11 @@ use crate::Error;
 #[must_use = "a counter does nothing until it is run"]
 pub struct Counter {
     n: usize,
+    /// The puzzle, unless it is a blank board of queens.
+    special: Option<Puzzle>,
     unique: bool,
     dark_rows: Option<u64>,
-    method: Method,
+    method: Option<Method>,
     kernel: Option<Kernel>,
     threads: Option<usize>,
     memory: Option<u64>,
@@ -47,7 +54,7 @@ pub struct Counter {
 #[non_exhaustive]
 pub struct Count {
     /// The result.
-    pub solutions: u128,
+    pub solutions: Natural,
     /// What has been published for the same question, if anything. It had no part in the result.
     pub published: Option<u128>,
     /// The method used.
@@ -56,7 +63,8 @@ pub struct Count {
     pub kernel: Option<Kernel>,
     /// The threads used.
     pub threads: usize,
-    /// The work done: squares tried or, for the colour split, tests of 512 pairs of placements each.
+    /// The work done: squares tried, terms of a permanent or, for the colour split, tests of 512 pairs of
+    /// placements each.
     pub work: u128,
     /// The time taken.
     pub elapsed: Duration,
@@ -67,9 +75,10 @@ impl Counter {
     pub fn new(n: usize) -> Self {
         Self {
             n,
+            special: None,
             unique: false,
             dark_rows: None,
-            method: Method::default(),
+            method: None,
             kernel: None,
             threads: None,
             memory: None,
@@ -78,7 +87,25 @@ impl Counter {
         }
     }
 
-    /// Counts solutions that are rotations or reflections of each other as one.
+    /// Counts the solutions of a puzzle, with any rules and constraints.
+    ///
+    /// The limit is 32 rows for a blank board and 1,024 rows without a given queen otherwise, or 100,000
+    /// for rooks.
+    ///
+    /// ```
+    /// use queens::{Counter, Puzzle, Square};
+    ///
+    /// let puzzle = Puzzle::new(8)?.place([Square::new(3, 3), Square::new(4, 1)])?;
+    /// assert_eq!(Counter::for_puzzle(&puzzle).run()?.solutions, 2);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn for_puzzle(puzzle: &Puzzle) -> Self {
+        let ordinary = puzzle.is_blank() && puzzle.rules() == Rules::default();
+        Self { special: (!ordinary).then(|| puzzle.clone()), ..Self::new(puzzle.size()) }
+    }
+
+    /// Counts solutions that are rotations or reflections of each other as one. The board must be blank,
+    /// and not for semiqueens.
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
     }
@@ -89,9 +116,9 @@ impl Counter {
         Self { dark_rows: Some(mask), ..self }
     }
 
-    /// The default is the fastest.
+    /// One of [`Method::ALL`], for a blank board of queens only. The default is the fastest.
     pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+        Self { method: Some(method), ..self }
     }
 
     /// The default is the fastest that this processor has.
@@ -132,10 +159,25 @@ impl Counter {
     /// # Errors
     /// As for [`run`](Self::run).
     pub fn run_with_progress(&self, mut on_progress: impl FnMut(Progress)) -> Result<Count, Error> {
-        let (start, size) = (Instant::now(), self.validate()?);
+        let start = Instant::now();
+        self.validate()?;
         let deadline = self.time_limit.and_then(|limit| start.checked_add(limit));
         let mut watch = Watch { cancel: self.cancel.as_ref(), deadline, on_progress: &mut on_progress };
-        let (Tally { mut solutions, work }, kernel, threads) = match self.method.rung() {
+        let (Counted { solutions, method, threads, work }, kernel) = match &self.special {
+            Some(puzzle) => {
+                let threads = self.threads.unwrap_or_else(resources::cores);
+                (puzzle::count(puzzle, self.unique, threads, &mut watch)?, None)
+            }
+            None => self.count_queens(watch)?,
+        };
+        let published = self.published();
+        Ok(Count { solutions, published, method, kernel, threads, work, elapsed: start.elapsed() })
+    }
+
+    fn count_queens(&self, mut watch: Watch<'_>) -> Result<(Counted, Option<Kernel>), Error> {
+        let (size, method) = (Size::new(self.n)?, self.method.unwrap_or_default());
+        method.check_feasible(size)?;
+        let (Tally { mut solutions, work }, kernel, threads) = match method.rung() {
             Some(rung) => (pool::run(&Climb { rung, size }, 1, &mut watch)?, None, 1),
             None => {
                 let (plan, kernel) = (self.plan(size)?, self.kernel.unwrap_or_else(Kernel::best));
@@ -144,39 +186,52 @@ impl Counter {
                 (tally, Some(kernel), resources.threads)
             }
         };
-        let mut published = published::solutions(self.n).filter(|_| self.dark_rows.is_none());
         if self.unique {
             solutions = distinct(size, solutions, threads, Watch { on_progress: &mut |_| (), ..watch })?;
-            published = published::distinct_solutions(self.n);
         }
-        Ok(Count {
-            solutions,
-            published,
-            method: self.method,
-            kernel,
-            threads,
-            work,
-            elapsed: start.elapsed(),
-        })
+        Ok((Counted { solutions: solutions.into(), method, threads, work }, kernel))
     }
 
-    fn validate(&self) -> Result<Size, Error> {
-        let size = Size::new(self.n)?;
+    fn published(&self) -> Option<u128> {
+        let rules = match &self.special {
+            Some(puzzle) => puzzle.is_blank().then(|| puzzle.rules())?,
+            None => Rules::default(),
+        };
+        published::solutions(self.n, rules, self.unique).filter(|_| self.dark_rows.is_none())
+    }
+
+    fn validate(&self) -> Result<(), Error> {
         resources::check_threads(self.threads)?;
         self.kernel.map_or(Ok(()), Kernel::check)?;
-        if self.dark_rows.is_some() && self.unique {
-            return Err(Error::Invalid(
-                "unique solutions cannot be counted by dark rows: a rotation changes them".into(),
-            ));
+        if let Some(puzzle) = self.special.as_ref().filter(|_| self.unique) {
+            check_symmetric(puzzle)?;
         }
-        if self.dark_rows.is_some() && self.method != Method::ColourSplit {
-            return Err(Error::Invalid(format!(
-                "only colour-split can count by dark rows, not {}",
-                self.method
-            )));
-        }
-        self.method.check_feasible(size)?;
-        Ok(size)
+        let special = self.special.as_ref().map(|puzzle| match puzzle.rules() {
+            Rules { torus: true, .. } => "on a torus".into(),
+            Rules { piece: Piece::Queen, .. } => "with given queens or forbidden squares".into(),
+            Rules { piece, .. } => format!("for {piece}s"),
+        });
+        let reason = match (self.method, self.dark_rows, special) {
+            (Some(method), ..) if !Method::ALL.contains(&method) => {
+                format!("the {method} method cannot be asked for: it is chosen where it suits the board")
+            }
+            (_, Some(_), Some(special)) => {
+                format!("dark rows are for a blank board of queens, and cannot be counted {special}")
+            }
+            (Some(method), _, Some(special)) => {
+                format!(
+                    "the {method} method is for a blank board of queens, and cannot count {special}; use auto"
+                )
+            }
+            (_, Some(_), _) if self.unique => {
+                "unique solutions cannot be counted by dark rows: a rotation changes them".into()
+            }
+            (Some(method), Some(_), _) if method != Method::ColourSplit => {
+                format!("only colour-split can count by dark rows, not {method}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Invalid(reason))
     }
 
     fn plan(&self, size: Size) -> Result<Plan, Error> {

@@ -25,7 +25,8 @@ pub(super) struct Tally {
 
 impl std::ops::AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
-        self.solutions += other.solutions;
+        // Every total fits, but the parts of a permanent add up to it only modulo 2^128.
+        self.solutions = self.solutions.wrapping_add(other.solutions);
         self.work += other.work;
     }
 }

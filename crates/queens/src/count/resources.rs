@@ -23,12 +23,15 @@ pub(super) fn check_threads(threads: Option<usize>) -> Result<(), Error> {
     }
 }
 
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl Resources {
     /// Unless it is told how many, a count takes a thread for each core that the memory allows.
     pub fn choose(n: usize, threads: Option<usize>, memory: Option<u64>) -> Result<Self, Error> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let free = free_memory().map_or(u64::MAX, |free| free / 4 * 3);
-        Self::within(n, threads, cores, memory.unwrap_or(free))
+        Self::within(n, threads, cores(), memory.unwrap_or(free))
     }
 
     fn within(n: usize, threads: Option<usize>, cores: usize, memory: u64) -> Result<Self, Error> {

@@ -42,7 +42,7 @@ impl Split {
 }
 
 /// A stride that visits each of `len` places once, and spreads any run of visits evenly.
-fn golden_stride(len: u64) -> u64 {
+pub(super) fn golden_stride(len: u64) -> u64 {
     fn gcd(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { gcd(b, a % b) }
     }

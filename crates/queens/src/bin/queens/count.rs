@@ -2,16 +2,20 @@
 
 use std::time::Duration;
 
-use queens::{Count, Counter, Kernel, Method};
+use queens::{Count, Counter, Kernel, Method, Puzzle};
+use queens_board::check;
 use serde::Serialize;
 
 use crate::args::{self, Auto};
+use crate::board::BoardArgs;
 use crate::console::Console;
 use crate::exit::{Failure, Verdict};
 use crate::signals::Signals;
 use crate::units;
 
 /// Count the solutions
+///
+/// A blank board may have up to 32 rows. A larger one can be counted if enough is given, or if it is for rooks.
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
@@ -19,34 +23,35 @@ use crate::units;
 Examples:
   queens count 20                     all solutions, on all cores
   queens count 12 --unique            up to rotation and reflection
+  queens count 8 --place b4,d5        those that keep these queens
+  queens count 14 --piece superqueen  with another piece
   queens count 10 --method array      with textbook backtracking
   queens count 25 --dark-rows bd7894  one term of the sum, to compare with another program"
 )]
 pub struct Args {
-    /// The side of the board, from 0 to 32
-    #[arg(value_parser = args::whole_number::<usize>)]
-    n: usize,
     /// Count rotations and reflections of a solution as one
     #[arg(long)]
     unique: bool,
     /// Count only solutions whose dark queens (row + column even, from 0) lie in exactly these rows; bit r is row r
     #[arg(long, value_name = "HEX", value_parser = args::hex_mask)]
     dark_rows: Option<u64>,
-    /// How to count, from the slowest method to the fastest
+    /// How to count a blank board of queens, from the slowest method to the fastest
     #[arg(long, value_name = "M", default_value = "auto", value_parser = args::method())]
     method: Auto<Method>,
     /// The instruction set for colour-split
     #[arg(long, value_name = "K", default_value = "auto", value_parser = args::kernel())]
     kernel: Auto<Kernel>,
-    /// Threads for colour-split [default: one for each core]
+    /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "T", value_parser = args::whole_number::<usize>)]
     threads: Option<usize>,
-    /// The most memory to use in all, such as 500M or 4G [default: what helps, if the machine has it]
+    /// The most memory for colour-split to use, such as 500M or 4G [default: what helps, if the machine has it]
     #[arg(long, value_name = "SIZE", value_parser = args::bytes)]
     memory: Option<u64>,
     /// Give up after this long, with exit status 3
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time_limit: Option<Duration>,
+    #[command(flatten)]
+    board: BoardArgs,
 }
 
 /// What `--json` prints about a count. Counts are strings, since they pass 2^53.
@@ -72,17 +77,24 @@ struct Answer {
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
-    let count = args.counter().cancel_token(&signals.catch()?).run_with_progress(console.progress())?;
-    let (report, dark_rows) = (Report::new(args.n, &count), args.dark_rows.map(|mask| format!("{mask:#x}")));
-    console.result(count.solutions, &Answer { report, unique: args.unique, dark_rows })?;
-    console.note(summary(args, &count));
+    let puzzle = args.board.puzzle(console)?;
+    let count =
+        args.counter(&puzzle).cancel_token(&signals.catch()?).run_with_progress(console.progress())?;
+    let (report, dark_rows) =
+        (Report::new(puzzle.size(), &count), args.dark_rows.map(|mask| format!("{mask:#x}")));
+    let answer = Answer { report, unique: args.unique, dark_rows };
+    console.result(&answer.report.count, &answer)?;
+    if let Some(contradiction) = check::contradiction(&puzzle) {
+        console.note(format_args!("No solution: {contradiction}."));
+    }
+    console.note(summary(args, &answer.report, &count));
     Ok(verdict(&count, console))
 }
 
 /// Warns loudly if a count differs from the published one.
 pub fn verdict(count: &Count, console: &Console) -> Verdict {
     match count.published {
-        Some(published) if published != count.solutions => {
+        Some(published) if count.solutions != published => {
             console.warning(format_args!(
                 "THE COUNT {} DIFFERS FROM THE PUBLISHED {published}. Do not rely on it: the program, this machine \
                  or the publication is at fault. Please count again with another --kernel, and report it.",
@@ -94,25 +106,31 @@ pub fn verdict(count: &Count, console: &Console) -> Verdict {
     }
 }
 
-fn summary(args: &Args, count: &Count) -> String {
-    let solutions =
-        units::several(count.solutions, if args.unique { "distinct solution" } else { "solution" });
+fn summary(args: &Args, report: &Report, count: &Count) -> String {
+    let noun = if args.unique { "distinct solution" } else { "solution" };
+    let solutions = match count.solutions.to_u128() {
+        Some(solutions) => units::several(solutions, noun),
+        None => format!("a {}-digit number of {noun}s", units::grouped(report.count.len() as u128)),
+    };
     let rows = args.dark_rows.map(|mask| format!(" with dark rows {mask:#x}")).unwrap_or_default();
     let kernel = count.kernel.map(|kernel| format!(", {kernel}")).unwrap_or_default();
     let (time, threads) = (units::duration(count.elapsed), units::several(count.threads as u128, "thread"));
-    let matches = if count.published == Some(count.solutions) { "; matches the published value" } else { "" };
-    format!("n = {}: {solutions}{rows} in {time} ({}{kernel}, {threads}){matches}", args.n, count.method)
+    let matches = if report.matches_published == Some(true) { "; matches the published value" } else { "" };
+    format!("n = {}: {solutions}{rows} in {time} ({}{kernel}, {threads}){matches}", report.n, count.method)
 }
 
 impl Args {
-    fn counter(&self) -> Counter {
+    fn counter(&self, puzzle: &Puzzle) -> Counter {
         fn with<T>(counter: Counter, option: Option<T>, set: impl FnOnce(Counter, T) -> Counter) -> Counter {
             match option {
                 Some(value) => set(counter, value),
                 None => counter,
             }
         }
-        let mut counter = if self.unique { Counter::new(self.n).unique() } else { Counter::new(self.n) };
+        let mut counter = Counter::for_puzzle(puzzle);
+        if self.unique {
+            counter = counter.unique();
+        }
         counter = with(counter, self.dark_rows, Counter::dark_rows);
         counter = with(counter, self.method.0, Counter::method);
         counter = with(counter, self.kernel.0, Counter::kernel);
@@ -128,7 +146,7 @@ impl Report {
             n,
             count: count.solutions.to_string(),
             published: count.published.map(|published| published.to_string()),
-            matches_published: count.published.map(|published| published == count.solutions),
+            matches_published: count.published.map(|published| count.solutions == published),
             method: count.method.name(),
             kernel: count.kernel.map(Kernel::name),
             threads: count.threads,
@@ -146,7 +164,7 @@ mod tests {
     fn a_count_that_differs_from_the_published_one_is_a_definite_no() {
         let (mut count, console) = (Counter::new(8).run().unwrap(), Console::new(true, false));
         assert_eq!(verdict(&count, &console), Verdict::Answer);
-        count.solutions = 9_007_199_254_740_993;
+        count.solutions = 9_007_199_254_740_993.into();
         assert_eq!(verdict(&count, &console), Verdict::No);
         let json = serde_json::to_value(Report::new(8, &count)).unwrap();
         assert_eq!((&json["count"], &json["matches_published"]), (&"9007199254740993".into(), &false.into()));

@@ -1,14 +1,165 @@
 //! `queens list`.
 
+use std::io::{self, BufWriter, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use queens::{CancelToken, Error, Lister, Method, Solution, Solutions};
+use queens_board::check;
+use serde::Serialize;
+
+use crate::board::BoardArgs;
 use crate::console::Console;
 use crate::exit::{Failure, Verdict};
+use crate::print::{FormatArg, Printer};
 use crate::signals::Signals;
+use crate::{args, units};
 
-/// Under way
+/// List the solutions, in lexicographic order
 #[derive(clap::Args)]
-#[command(after_help = "Examples:")]
-pub struct Args {}
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  queens list 8                            all 92, one a line
+  queens list 30 | head -3                 each is printed as soon as it is known
+  queens list 8 --unique --format board    the 12 that differ by more than a rotation or reflection
+  queens list 8 --place b4,d5              those that keep these queens
+  queens list 12 --skip 100 --limit 10     the 101st to the 110th"
+)]
+pub struct Args {
+    /// List only the smallest of the rotations and reflections of a solution
+    #[arg(long)]
+    unique: bool,
+    /// Leave out the first K solutions
+    #[arg(long, value_name = "K", default_value_t = 0, value_parser = args::whole_number::<u64>)]
+    skip: u64,
+    /// Stop after printing K solutions
+    #[arg(long, value_name = "K", value_parser = args::whole_number::<u64>)]
+    limit: Option<u64>,
+    #[command(flatten)]
+    format: FormatArg,
+    /// Give up after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    board: BoardArgs,
+}
 
-pub fn run(_: &Args, _: &Console, _: &Signals) -> Result<Verdict, Failure> {
-    Err(queens::Error::Invalid("this command is not built yet".into()).into())
+/// What `--json` prints about each solution.
+#[derive(Serialize)]
+struct Entry<'a> {
+    n: usize,
+    index: String,
+    solution: &'a [u32],
+    method: &'static str,
+    work: String,
+}
+
+enum Output {
+    Text(Printer),
+    Json(BufWriter<io::Stdout>),
+}
+
+pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
+    let puzzle = args.board.puzzle(console)?;
+    let (start, cancel) = (Instant::now(), signals.catch()?);
+    let mut lister = Lister::new(&puzzle).cancel_token(&cancel);
+    if args.unique {
+        lister = lister.unique();
+    }
+    if let Some(limit) = args.time_limit {
+        lister = lister.time_limit(limit);
+    }
+    let mut solutions = lister.run()?;
+    let mut output = if console.json {
+        Output::Json(BufWriter::with_capacity(1 << 16, io::stdout()))
+    } else {
+        Output::Text(args.format.printer(&puzzle, args.limit.is_none_or(|limit| limit > 1))?)
+    };
+    let printed = exit_if_stuck(&cancel, signals, || {
+        let printed = print(args, &mut solutions, &mut output, &cancel);
+        output.flush()?;
+        printed
+    })?;
+    if let Some(contradiction) = check::contradiction(&puzzle) {
+        console.note(format_args!("No solution: {contradiction}."));
+    }
+    let listed = units::several(printed.into(), if args.unique { "distinct solution" } else { "solution" });
+    console.note(format_args!(
+        "n = {}: listed {listed} in {}",
+        puzzle.size(),
+        units::duration(start.elapsed())
+    ));
+    Ok(Verdict::Answer)
+}
+
+/// Returns how many solutions were printed.
+fn print(
+    args: &Args,
+    solutions: &mut Solutions,
+    output: &mut Output,
+    cancel: &CancelToken,
+) -> Result<u64, Failure> {
+    let (mut index, mut printed) = (0, 0);
+    while args.limit != Some(printed)
+        && let Some(solution) = solutions.next().transpose()?
+    {
+        if cancel.is_cancelled() {
+            return Err(Error::Cancelled.into());
+        }
+        if index >= args.skip {
+            output.print(&solution, index, solutions)?;
+            printed += 1;
+            // The next one may be long in coming.
+            if solutions.size_hint().0 == 0 {
+                output.flush()?;
+            }
+        }
+        index += 1;
+    }
+    Ok(printed)
+}
+
+/// A write to a pipe that nobody reads never returns, and a signal must end the program all the same.
+fn exit_if_stuck<T>(cancel: &CancelToken, signals: &Signals, work: impl FnOnce() -> T) -> T {
+    const PATIENCE: Duration = Duration::from_millis(300);
+    let (working, finished) = mpsc::channel::<()>();
+    let watch = move || {
+        let mut overdue = false;
+        while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if overdue {
+                std::process::exit(signals.exit_status().into());
+            }
+            overdue = cancel.is_cancelled();
+        }
+    };
+    std::thread::scope(|scope| {
+        // The list is worth having even if the machine refuses a thread.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
+        let _working = working;
+        work()
+    })
+}
+
+impl Output {
+    fn print(&mut self, solution: &Solution, index: u64, solutions: &Solutions) -> io::Result<()> {
+        let solution = solution.columns();
+        match self {
+            Self::Text(printer) => printer.print(solution.iter().copied()),
+            Self::Json(out) => {
+                let (index, work) = (index.to_string(), solutions.work().to_string());
+                let entry = Entry { n: solution.len(), index, solution, method: Method::Search.name(), work };
+                serde_json::to_writer(&mut *out, &entry)?;
+                out.write_all(b"\n")
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Text(printer) => printer.flush(),
+            Self::Json(out) => out.flush(),
+        }
+    }
 }

@@ -18,7 +18,8 @@ pub fn run(only: Option<Kernel>, console: &Console, cancel: &CancelToken) -> Res
         .map(|counter| counter.run_with_progress(console.progress()))
         .collect::<Result<Vec<_>, _>>()?;
     let rows = counts.iter().map(|count| {
-        let billions_a_second = count.solutions as f64 / count.elapsed.as_secs_f64() / 1e9;
+        let billions_a_second =
+            count.solutions.to_u128().unwrap_or_default() as f64 / count.elapsed.as_secs_f64() / 1e9;
         [
             count.kernel.map_or("", Kernel::name).to_owned(),
             count.threads.to_string(),

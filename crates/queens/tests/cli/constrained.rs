@@ -1,1 +1,143 @@
-//! Under way.
+//! `queens count` and `queens list` with constraints, other pieces and the torus.
+
+use std::path::Path;
+
+use queens::Square;
+use serde_json::Value;
+
+use crate::support::{answer, command, json, queens};
+
+fn names(n: usize, squares: impl Iterator<Item = (usize, usize)>) -> String {
+    squares.map(|(row, column)| Square::new(row, column).name(n)).collect::<Vec<_>>().join(",")
+}
+
+#[test]
+fn given_queens_stay() {
+    assert_eq!(answer("list 8 --place b4,d5"), "5 1 8 4 2 7 3 6\n5 7 1 4 2 8 6 3\n");
+    for (given, count) in [("b4,d5", 2), ("h8", 4), ("a1,c2", 0)] {
+        assert_eq!(answer(&format!("count 8 --place {given}")), format!("{count}\n"));
+    }
+    assert_eq!(answer("count 8 --block h8"), "88\n");
+    assert_eq!(json("count 8 --block h8")["published"], Value::Null);
+}
+
+#[test]
+fn given_queens_that_attack_are_named() {
+    for (args, out) in [("count 8", "0\n"), ("list 8", ""), ("count 5000", "0\n"), ("list 5000", "")] {
+        let run = queens(&format!("{args} --place a1,h8"));
+        assert_eq!((run.status, run.out.as_str()), (0, out), "{args}");
+        assert!(["a1", "h8", "attack"].iter().all(|word| run.err.contains(word)), "{}", run.err);
+    }
+}
+
+#[test]
+fn boards_wider_than_a_word() {
+    for n in [22, 34, 64, 65, 3000] {
+        let columns: Vec<usize> = (1..n).step_by(2).chain((0..n).step_by(2)).collect();
+        let given = names(n, columns.iter().copied().enumerate().take(n - 4));
+        assert_eq!(answer(&format!("count {n} --place {given}")), "1\n");
+        let whole: Vec<_> = columns.iter().map(|column| (column + 1).to_string()).collect();
+        assert_eq!(answer(&format!("list {n} --place {given}")), whole.join(" ") + "\n");
+    }
+}
+
+#[test]
+fn a_search_gives_the_same_count_on_any_number_of_threads() {
+    let corner = json("count 13 --place a1")["count"].as_str().unwrap().parse::<u32>().unwrap();
+    for threads in [1, 3, 100] {
+        let object = json(&format!("count 13 --block a1 --threads {threads}"));
+        assert_eq!(object["count"], (73_712 - corner).to_string());
+        assert_eq!((&object["method"], &object["threads"]), (&"search".into(), &threads.into()));
+    }
+}
+
+#[test]
+fn other_rules_match_the_published_values() {
+    for (options, sizes) in [
+        ("--piece superqueen", &[1, 9, 10, 15][..]),
+        ("--piece superqueen --unique", &[1, 10, 13, 14]),
+        ("--piece semiqueen", &[0, 2, 10, 11]),
+        ("--torus", &[1, 9, 17, 34]),
+        ("--torus --piece semiqueen", &[1, 3, 13]),
+        ("--piece rook --unique", &[1, 8, 23]),
+    ] {
+        for n in sizes {
+            let run = queens(&format!("count {n} {options}"));
+            assert!(
+                run.status == 0 && run.err.contains("matches the published value"),
+                "{n} {options}: {}",
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
+fn rooks_are_exact_past_128_bits() {
+    assert_eq!(answer("count 36 --piece rook --place c3"), "10333147966386144929666651337523200000000\n");
+    let run = queens("count 1000 --piece rook");
+    assert!(run.out.starts_with("402387260077") && run.err.contains("2,568-digit"), "{}", run.err);
+}
+
+#[test]
+fn rooks_among_many_blocked_squares() {
+    // Rooks on the dark squares of 22 rows are two sets of 11 that never meet.
+    let light =
+        (0..22 * 22).map(|square| (square / 22, square % 22)).filter(|(row, column)| (row + column) % 2 == 1);
+    let object = json(&format!("count 22 --piece rook --block {}", names(22, light)));
+    assert_eq!(object["count"], (1..=11u64).product::<u64>().pow(2).to_string());
+    assert_eq!(object["method"], "permanent");
+}
+
+#[test]
+fn what_makes_no_sense_is_refused_by_name() {
+    for (args, cause) in [
+        ("8 --unique --place a1", "given queens"),
+        ("8 --unique --place a1,h8", "given queens"),
+        ("8 --unique --piece semiqueen", "semiqueens"),
+        ("8 --method colour-split --piece rook", "colour-split method is for a blank board of queens"),
+        ("8 --method array --block a1", "forbidden squares"),
+        ("8 --dark-rows 3 --torus", "on a torus"),
+        ("8 --piece rook --torus", "torus"),
+        ("33 --piece superqueen", "the limit is 32"),
+        ("50 --place a1", "too open"),
+        ("2000 --place a1", "the limit is 1024"),
+        ("100001 --piece rook", "the limit is 100000"),
+    ] {
+        let run = queens(&format!("count {args}"));
+        assert_eq!((run.status, run.out.as_str()), (2, ""), "{args}");
+        assert!(run.err.contains(cause), "{args}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_time_limit_is_exit_3() {
+    let run = queens("count 30 --place a1 --time-limit 0.2");
+    assert_eq!((run.status, run.out.as_str()), (3, ""));
+}
+
+#[test]
+fn the_smaller_csplib_instances() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/instances");
+    let Ok(table) = std::fs::read_to_string(folder.join("EXPECTED.tsv")) else { return };
+    for line in table.lines().skip(1) {
+        let [file, diagonals, n, verdict, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        if n.parse::<usize>().unwrap() > 16 {
+            continue;
+        }
+        let options = if diagonals.is_empty() { String::new() } else { format!("--diagonals {diagonals}") };
+        let [count, list] = ["count", "list"].map(|verb| {
+            let output =
+                command(&format!("{verb} {options} --from")).arg(folder.join(file)).output().unwrap();
+            assert!(output.status.success(), "{verb} {file}");
+            String::from_utf8(output.stdout).unwrap()
+        });
+        assert_eq!(
+            (count, list.is_empty()),
+            (format!("{}\n", list.lines().count()), verdict == "unsat"),
+            "{file}"
+        );
+    }
+}

@@ -2,14 +2,17 @@
 //!
 //! Nothing here opens a file or a socket. This crate is an inner part of `queens` and has no stable interface.
 
+mod board;
 pub mod check;
 pub mod published;
 mod puzzle;
+pub mod read;
 mod rules;
 mod solution;
 mod square;
 pub mod write;
 
+pub use board::Board;
 pub use puzzle::{InvalidPuzzle, Puzzle};
 pub use rules::{Piece, Rules};
 pub use solution::Solution;

@@ -12,9 +12,8 @@ use super::cover::Cover;
 /// The table of attacks takes this many bits, squared.
 pub const MAX_SQUARES: usize = 8192;
 
-/// The count of a line that has its queen. It stays far above any real count as the line's squares go.
+/// The count of a line that has its queen.
 const FILLED: i16 = i16::MAX;
-const MOST: i16 = MAX_SQUARES as i16;
 
 pub struct Bitmask<'a> {
     cover: &'a Cover,
@@ -38,7 +37,7 @@ pub struct Bitmask<'a> {
 }
 
 impl<'a> Bitmask<'a> {
-    /// `None` if there are too many squares.
+    /// Takes a whole cover, in which every square is on as many required lines. `None` if it is too large.
     pub fn new(cover: &'a Cover) -> Option<Self> {
         let squares = cover.squares.len();
         if squares > MAX_SQUARES {
@@ -81,7 +80,7 @@ impl<'a> Bitmask<'a> {
         while self.steps < end {
             let counts = self.counts();
             let fewest = counts.iter().copied().fold(FILLED, i16::min);
-            if fewest > MOST {
+            if fewest == FILLED {
                 let queens = self.queens.iter().map(|&queen| self.cover.squares[queen as usize]);
                 return Ok(Verdict::Solved(queens.collect()));
             }
@@ -118,15 +117,22 @@ impl<'a> Bitmask<'a> {
         members.filter(move |&square| live[square as usize / 64] >> (square % 64) & 1 == 1)
     }
 
+    fn victims(&self, square: u32) -> u32 {
+        let attacks = &self.attacks[square as usize * self.words..];
+        self.live().iter().zip(attacks).map(|(live, attacks)| (live & attacks).count_ones()).sum()
+    }
+
     fn branch(&mut self) {
         let mut best = (0, 0.0);
         for (line, (&count, &weight)) in self.counts().iter().zip(&self.weights).enumerate() {
-            let urgency = if count > MOST { 0.0 } else { weight / (f32::from(count) * f32::from(count)) };
+            let urgency = if count == FILLED { 0.0 } else { weight / (f32::from(count) * f32::from(count)) };
             if urgency > best.1 {
                 best = (line, urgency);
             }
         }
-        let square = self.squares_left(best.0).next().expect("the line has two squares or more");
+        // The square that rules out the fewest others is the likeliest to lead to a solution.
+        let square = self.squares_left(best.0).min_by_key(|&square| self.victims(square));
+        let square = square.expect("the line has two squares or more");
         self.live.extend_from_within(self.live.len() - self.words..);
         self.counts.extend_from_within(self.counts.len() - self.weights.len()..);
         self.choices.push(self.queens.len());

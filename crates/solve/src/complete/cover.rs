@@ -13,6 +13,10 @@ use super::random::Random;
 pub const MAX_ROWS: usize = 10_000;
 /// The SAT solver takes about a kilobyte for each.
 pub const MAX_SQUARES: usize = 250_000;
+/// A line with no more open squares than this is tight.
+const TIGHT: usize = 32;
+/// How many squares the search for tight lines may look at.
+const LOOKS: usize = 1 << 28;
 
 /// Squares are known by their index in `squares`.
 pub struct Cover {
@@ -51,10 +55,42 @@ impl Cover {
                 cover.optional.extend(lines);
             }
         }
-        if board.geometry.rules.piece.attacks_as_knight() {
-            cover.add_leaps(board);
-        }
+        cover.add_leaps(board);
         Ok(Some(cover))
+    }
+
+    /// Asks for queens in the tight rows and columns only, for a board too large to write out. If this has
+    /// no solution then nor has the board, but a solution of this is none of the board.
+    pub fn of_tight_lines(board: &OpenBoard, cancel: &CancelToken) -> Result<Self, Cancelled> {
+        let (rows, columns) = (board.empty_rows(), board.empty_columns());
+        let mut cover = Self { squares: Vec::new(), required: Vec::new(), optional: Vec::new() };
+        let mut indices = HashMap::new();
+        let mut looks = 0;
+        for (line, is_row) in
+            rows.iter().zip(&columns).flat_map(|(&row, &column)| [(row, true), (column, false)])
+        {
+            cancel.check()?;
+            let across = if is_row { &columns } else { &rows }.iter().inspect(|_| looks += 1);
+            let squares = across.map(|&other| if is_row { square(line, other) } else { square(other, line) });
+            let open: Vec<_> = squares.filter(|&at| board.is_open(at)).take(TIGHT + 1).collect();
+            if open.len() <= TIGHT {
+                let index = |at| {
+                    *indices.entry(at).or_insert_with(|| {
+                        cover.squares.push(at);
+                        cover.squares.len() as u32 - 1
+                    })
+                };
+                cover.required.push(open.into_iter().map(index).collect());
+            }
+            if looks > LOOKS || cover.squares.len() > MAX_SQUARES {
+                break;
+            }
+        }
+        for &direction in board.geometry.directions() {
+            cover.optional.extend(cover.lines(board, direction));
+        }
+        cover.add_leaps(board);
+        Ok(cover)
     }
 
     /// The lines in one direction that have an open square.
@@ -66,6 +102,9 @@ impl Cover {
     }
 
     fn add_leaps(&mut self, board: &OpenBoard) {
+        if !board.geometry.rules.piece.attacks_as_knight() {
+            return;
+        }
         let indices: HashMap<Square, u32> = self.squares.iter().copied().zip(0..).collect();
         for (&from, index) in self.squares.iter().zip(0..) {
             let others = board.geometry.leaps(from).filter_map(|to| indices.get(&to));

@@ -8,6 +8,7 @@ use super::geometry::{Direction, Geometry};
 pub const NONE: u32 = u32::MAX;
 
 /// A square is open if it is neither forbidden nor attacked by a given queen.
+#[derive(Clone)]
 pub struct OpenBoard<'a> {
     pub geometry: Geometry,
     /// The column of each row's given queen.

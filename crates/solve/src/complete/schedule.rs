@@ -15,20 +15,23 @@ use super::{Halt, Outcome, Verdict, check_size, matching, torus};
 
 /// Local search fills a loose board in a fraction of this many steps for each empty row.
 const OPENING_STEPS_PER_ROW: u64 = 256;
-/// The steps of each search in the first round.
+/// The steps of each search in the first round. They share the time about 7 : 2 : 1, since the bit-mask
+/// search settles hard random boards tens of times faster than the SAT solver.
 const BITMASK_TURN: u64 = 16_000;
-const REPAIR_TURN: u64 = 40_000;
-const SAT_TURN: u64 = 50;
+const REPAIR_TURN: u64 = 32_000;
+const SAT_TURN: u64 = 16;
+/// Where the board is too large for the bit-mask search.
+const LONG_SAT_TURN: u64 = 64;
 /// Most small boards are settled in less time than it takes to set the SAT solver up.
 const FIRST_SAT_ROUND: u32 = 3;
-/// When local search gives up, where it is the only search.
-const LAST_STEP: u64 = 1 << 30;
+/// A board too large to write out is given up after this many rounds, or 260 million steps.
+const LARGE_BOARD_ROUNDS: u32 = 13;
 
 /// Settles the puzzle with `queens` in place of its own.
 pub fn decide(puzzle: &Puzzle, queens: &[Square], seed: u64, cancel: &CancelToken) -> Result<Outcome, Halt> {
     attempt(puzzle, queens, seed, u32::MAX, cancel)?.ok_or_else(|| {
         Halt::GaveUp(format!(
-            "local search found no solution, and a search that could prove there is none takes at most {} \
+            "local search found no solution, though there may be one: an exhaustive search takes at most {} \
              empty rows and {} open squares",
             cover::MAX_ROWS,
             cover::MAX_SQUARES
@@ -76,50 +79,107 @@ fn use_arithmetic(
     Ok(Verdict::Undecided)
 }
 
-/// The verdict, the method that reached it, and the steps of all.
-fn search(
-    board: &OpenBoard,
-    seed: u64,
-    rounds: u32,
-    cancel: &CancelToken,
-) -> Result<(Verdict, &'static str, u64), Cancelled> {
-    let opening = OPENING_STEPS_PER_ROW * board.empty_rows().len() as u64;
+/// A verdict, the method that reached it, and the steps of all.
+type Finding = (Verdict, &'static str, u64);
+
+fn search(board: &OpenBoard, seed: u64, rounds: u32, cancel: &CancelToken) -> Result<Finding, Cancelled> {
     let mut repair = Repair::new(board, seed);
-    let verdict = repair.run(opening, cancel)?;
+    let verdict = repair.run(opening_steps(board), cancel)?;
     if verdict != Verdict::Undecided {
         return Ok((verdict, "local-search", repair.steps));
     }
     match matching::pair_up(board, &repair.queens(), cancel)? {
-        None => return Ok((Verdict::Impossible, "matching", repair.steps)),
+        None => Ok((Verdict::Impossible, "matching", repair.steps)),
         Some(rooks) if board.geometry.rules.piece == Piece::Rook => {
-            return Ok((Verdict::Solved(rooks), "matching", repair.steps));
+            Ok((Verdict::Solved(rooks), "matching", repair.steps))
         }
-        Some(_) => {}
+        Some(_) => match Cover::new(board, seed, cancel)? {
+            Some(cover) => take_turns(repair, &cover, rounds, cancel),
+            None => take_turns_on_large_board(repair, board, seed, rounds, cancel),
+        },
     }
+}
 
-    let cover = Cover::new(board, seed, cancel)?;
-    let mut bitmask = cover.as_ref().and_then(Bitmask::new);
-    let mut sat = None;
+/// Given rounds enough, this always ends with an answer.
+fn take_turns(
+    mut repair: Repair,
+    cover: &Cover,
+    rounds: u32,
+    cancel: &CancelToken,
+) -> Result<Finding, Cancelled> {
+    let (mut bitmask, mut sat) = (Bitmask::new(cover), None);
     let (mut verdict, mut method) = (Verdict::Undecided, "");
     for round in 0..rounds {
         let scale = 1 << round.min(20);
+        let sat_turn = if bitmask.is_some() { SAT_TURN } else { LONG_SAT_TURN };
         if let Some(bitmask) = &mut bitmask {
             (verdict, method) = (bitmask.run(BITMASK_TURN * scale, cancel)?, "propagation");
         }
         if verdict == Verdict::Undecided {
             (verdict, method) = (repair.run(REPAIR_TURN * scale, cancel)?, "local-search");
         }
-        if let (Verdict::Undecided, Some(cover), FIRST_SAT_ROUND..) = (&verdict, &cover, round) {
+        if verdict == Verdict::Undecided && round >= FIRST_SAT_ROUND {
             let sat = match &mut sat {
                 Some(sat) => sat,
                 None => sat.insert(Sat::new(cover, cancel)?),
             };
-            (verdict, method) = (sat.run(SAT_TURN * scale)?, "sat");
+            (verdict, method) = (sat.run(sat_turn * scale)?, "sat");
         }
-        if verdict != Verdict::Undecided || (cover.is_none() && repair.steps > opening + LAST_STEP) {
+        if verdict != Verdict::Undecided {
             break;
         }
     }
     let steps = repair.steps + bitmask.map_or(0, |search| search.steps) + sat.map_or(0, |sat| sat.steps());
     Ok((verdict, method, steps))
+}
+
+/// The SAT solver takes only the tight lines here, so this may end with no answer.
+fn take_turns_on_large_board(
+    mut repair: Repair,
+    board: &OpenBoard,
+    seed: u64,
+    rounds: u32,
+    cancel: &CancelToken,
+) -> Result<Finding, Cancelled> {
+    let tight_lines = Cover::of_tight_lines(board, cancel)?;
+    let mut sat = Sat::new(&tight_lines, cancel)?;
+    let mut sat_is_done = tight_lines.required.is_empty();
+    for round in 0..rounds.min(LARGE_BOARD_ROUNDS) {
+        if !sat_is_done {
+            let verdict = match sat.run(LONG_SAT_TURN << round)? {
+                Verdict::Solved(queens) => {
+                    sat_is_done = true;
+                    fill_around(queens, board, seed, cancel)?
+                }
+                verdict => verdict,
+            };
+            if verdict != Verdict::Undecided {
+                return Ok((verdict, "sat", repair.steps + sat.steps()));
+            }
+        }
+        let verdict = repair.run(REPAIR_TURN << round, cancel)?;
+        if verdict != Verdict::Undecided {
+            return Ok((verdict, "local-search", repair.steps + sat.steps()));
+        }
+    }
+    Ok((Verdict::Undecided, "", repair.steps + sat.steps()))
+}
+
+/// Keeps these queens and fills the rest by local search. They are only a guess, so failing proves nothing.
+fn fill_around(
+    queens: Vec<Square>,
+    board: &OpenBoard,
+    seed: u64,
+    cancel: &CancelToken,
+) -> Result<Verdict, Cancelled> {
+    let mut rest = board.clone();
+    queens.iter().for_each(|&queen| rest.give(queen));
+    Ok(match Repair::new(&rest, seed).run(opening_steps(&rest), cancel)? {
+        Verdict::Solved(others) => Verdict::Solved([queens, others].concat()),
+        _ => Verdict::Undecided,
+    })
+}
+
+fn opening_steps(board: &OpenBoard) -> u64 {
+    OPENING_STEPS_PER_ROW * board.empty_rows().len() as u64
 }

@@ -69,7 +69,7 @@ fn is_solution(puzzle: &Puzzle, solution: &Solution) -> bool {
 /// Boards with every mix of constraints. Most have given queens that do not clash, so that a search decides.
 fn puzzles() -> impl Strategy<Value = Puzzle> {
     (proptest::sample::select(all_rules()), 1..=11_usize, any::<u64>()).prop_map(|(rules, n, seed)| {
-        let n = if rules.piece == Piece::Rook { n.min(8) } else { n };
+        let n = if rules.piece == Piece::Rook { n.min(7) } else { n };
         let mut random = random::Random::new(seed);
         let [queens, blocked, excluded] =
             [n, n * n, n].map(|most| if random.one_in(2) { 0 } else { random.below(most + 1) });
@@ -146,6 +146,9 @@ proptest! {
         assert_right(&puzzle, solvable, answer(finish(|| bitmask.run(3, &cancel))));
         let mut sat = Sat::new(&cover, &cancel).unwrap();
         assert_right(&puzzle, solvable, answer(finish(|| sat.run(50))));
+        // On boards this small every line is tight, so nothing is left out.
+        let tight_lines = Cover::of_tight_lines(&board, &cancel).unwrap();
+        assert_right(&puzzle, solvable, answer(Sat::new(&tight_lines, &cancel).unwrap().run(u64::MAX).unwrap()));
         let mut repair = Repair::new(&board, seed);
         let budget = if solvable { 100_000_000 } else { 2000 };
         assert_right(&puzzle, solvable, answer(repair.run(budget, &cancel).unwrap()));

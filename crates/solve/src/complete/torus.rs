@@ -11,6 +11,8 @@ use super::random::Random;
 pub const SEARCHABLE: usize = 31;
 /// How many lines `column = slope * row + offset` are tried, at most.
 const ATTEMPTS: usize = 4096;
+/// Fewer are tried on a large board, so that they have no more squares than this.
+const SQUARES: usize = 1 << 27;
 
 /// Whether even the blank board has no solution.
 ///
@@ -31,7 +33,7 @@ pub fn find_line(
     let times = |a: usize, b: usize| (a as u64 * b as u64 % n as u64) as usize;
     let mut random = Random::new(seed);
     let first_slope = random.below(n);
-    let slopes = (0..n).cycle().map(|step| (first_slope + step) % n);
+    let slopes = (first_slope..).map(|slope| slope % n);
     let mut attempts = 0;
     for slope in slopes.take(n.max(ATTEMPTS)) {
         cancel.check()?;
@@ -49,7 +51,7 @@ pub fn find_line(
             return Ok(Some((0..n).map(at).collect()));
         }
         attempts += 1;
-        if attempts == ATTEMPTS {
+        if attempts == ATTEMPTS.min(SQUARES / n) {
             break;
         }
     }

@@ -6,9 +6,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 
 
 class BenchmarkError(Exception):
@@ -17,11 +19,12 @@ class BenchmarkError(Exception):
 
 @dataclass(frozen=True)
 class Command:
-    """What to time. With several copies, all of them run at once."""
+    """What to time. With several copies, all of them run at once. `output` is as for `run`."""
 
     name: str
     argv: Sequence[str]
     copies: int = 1
+    output: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,16 @@ class Run:
     stderr: str
 
 
-def run(argv: Sequence[str]) -> Run:
-    """Runs a process, which must succeed."""
+def run(argv: Sequence[str], output: Path | None = None, statuses: Collection[int] = (0,)) -> Run:
+    """Runs a process, which must end with one of `statuses`. What it prints is kept, or goes to `output`."""
     with (
         tempfile.TemporaryFile("w+", errors="replace") as stdout,
         tempfile.TemporaryFile("w+", errors="replace") as stderr,
+        output.open("w") if output else nullcontext(stdout) as sink,
     ):
         start = time.perf_counter()
         try:
-            process = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr)
+            process = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=sink, stderr=stderr)
         except OSError as error:
             raise BenchmarkError(f"cannot run {argv[0]}: {error.strerror}") from error
         _, status, usage = os.wait4(process.pid, 0)
@@ -50,7 +54,7 @@ def run(argv: Sequence[str]) -> Run:
         process.returncode = os.waitstatus_to_exitcode(status)
         stdout.seek(0)
         stderr.seek(0)
-        if process.returncode != 0:
+        if process.returncode not in statuses:
             raise BenchmarkError(f"`{shlex.join(argv)}` ended with status {process.returncode}\n{stderr.read()}")
         peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return Run(seconds, peak_bytes, stdout.read(), stderr.read())
@@ -64,7 +68,7 @@ def memory_floor() -> int:
 def run_copies(command: Command) -> list[Run]:
     """Runs all copies of a command at once."""
     with ThreadPoolExecutor(command.copies) as pool:
-        return list(pool.map(run, [command.argv] * command.copies))
+        return list(pool.map(lambda _: run(command.argv, command.output), range(command.copies)))
 
 
 def interleave(commands: Sequence[Command], rounds: int, check: Callable[[Command, Run], None]) -> list[list[Run]]:

@@ -1,7 +1,7 @@
 """Completion: the CSPLib instances against CaDiCaL and CP-SAT, and large boards that are half given.
 
 The instances are read from ../shared/data/instances, or from the folder in QUEENS_INSTANCES. CP-SAT runs
-under the Python in ORTOOLS_PYTHON, or under this one if it has `ortools`.
+under the Python in ORTOOLS_PYTHON, or under this one if it has `ortools`. PEER_SECONDS caps each run of a peer.
 """
 
 import ast

@@ -1,6 +1,6 @@
 //! Completing a puzzle with given queens, blocked squares and excluded diagonals, under any rules.
 //!
-//! The problem is NP-complete and no one search suits every board, so [`schedule`] lets several take turns.
+//! The problem is NP-complete and no one search suits every board, so several take turns.
 //! Turns are counted in steps, never in seconds: the same question gets the same answer on every machine.
 
 mod bitmask;

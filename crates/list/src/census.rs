@@ -7,7 +7,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use crate::grid::{self, Choice, Grid, Line};
 use crate::remainder::{MAX_OPEN_ROWS, Remainder, TooLarge};
-use crate::search::{Flow, PAUSE_EVERY, Search, Visitor};
+use crate::search::{Flow, PAUSE_EVERY, Visitor, Workspace};
 use crate::set::with_width;
 use crate::{matching, symmetry};
 
@@ -199,10 +199,10 @@ impl<const W: usize> Parts for Forest<W> {
 
     fn count(&self, part: usize, go_on: &mut dyn FnMut() -> bool) -> Option<Part> {
         let Position { lines, columns, weight } = &self.roots[part];
-        let visitor = Tally { value: 0, classes: self.classes, go_on };
-        let mut search = Search { grid: &self.grid, columns: &mut columns.clone(), visitor, steps: 0 };
-        search.run(lines, &mut self.grid.scratch()).continue_value()?;
-        Some(Part { value: u128::from(search.visitor.value) * u128::from(*weight), steps: search.steps })
+        let mut tally = Tally { value: 0, classes: self.classes, go_on };
+        let mut workspace = Workspace::new(columns.clone());
+        workspace.search(&self.grid, lines, &mut tally).continue_value()?;
+        Some(Part { value: u128::from(tally.value) * u128::from(*weight), steps: workspace.steps })
     }
 }
 
@@ -212,6 +212,13 @@ impl Visitor for Tally<'_> {
         // A class of 8 / s solutions has s symmetries for each, so it adds up to 8.
         self.value += if self.classes { symmetry::stabiliser(columns) } else { 1 };
         Flow::Continue(())
+    }
+
+    fn counted(&mut self, solutions: usize) -> bool {
+        if !self.classes {
+            self.value += solutions as u64;
+        }
+        !self.classes
     }
 
     fn pause(&mut self) -> Flow {

@@ -11,7 +11,7 @@ pub(crate) struct Line<const W: usize> {
     pub free: Set<W>,
     pub row: u16,
     /// The distance from the middle row. Nearer rows attack more squares, so they win ties.
-    rank: u16,
+    pub rank: u16,
 }
 
 /// The row or column with the fewest free squares. Every solution uses exactly one of them.
@@ -62,11 +62,6 @@ impl<const W: usize> Grid<W> {
         self.remainder.free_squares(puzzle, |row, column| lines[row].free.insert(column));
         lines.reverse();
         lines
-    }
-
-    /// Space for the lines of every level of a search.
-    pub fn scratch(&self) -> Vec<Line<W>> {
-        vec![Line::BLANK; self.remainder.len() * (self.remainder.len() + 1) / 2]
     }
 
     /// Copies `lines` to `narrowed`, less what a piece on `square` attacks. `None` is a dead end.

@@ -12,6 +12,7 @@ mod remainder;
 pub mod rooks;
 mod search;
 mod set;
+mod sweep;
 mod symmetry;
 
 pub use census::{Census, Part};

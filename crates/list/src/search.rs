@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::grid::{self, Choice, Grid, Line};
+use crate::sweep::Sweep;
 
 /// Whether a search goes on.
 pub(crate) type Flow = ControlFlow<()>;
@@ -14,32 +15,73 @@ pub(crate) trait Visitor {
     /// `columns` holds the open column of each open row.
     fn solved(&mut self, columns: &[u16]) -> Flow;
 
+    /// Offers a number of solutions unseen. `false` asks for each of them.
+    fn counted(&mut self, _solutions: usize) -> bool {
+        false
+    }
+
     /// A chance to stop.
     fn pause(&mut self) -> Flow;
 }
 
-pub(crate) struct Search<'a, const W: usize, V> {
-    pub grid: &'a Grid<W>,
-    pub columns: &'a mut [u16],
-    pub visitor: V,
+/// The memory of a search, which may serve many in turn.
+pub(crate) struct Workspace<const W: usize> {
+    /// The open column of each open row. The caller sets those above the position searched.
+    pub columns: Vec<u16>,
     /// The pieces placed so far.
     pub steps: u64,
+    /// The lines of every level.
+    lines: Vec<Line<W>>,
+    sweep: Sweep,
+}
+
+struct Search<'a, const W: usize, V> {
+    grid: &'a Grid<W>,
+    columns: &'a mut [u16],
+    steps: &'a mut u64,
+    sweep: &'a mut Sweep,
+    visitor: &'a mut V,
+    next_pause: u64,
+}
+
+impl<const W: usize> Workspace<W> {
+    pub fn new(columns: Vec<u16>) -> Self {
+        Self { columns, steps: 0, lines: Vec::new(), sweep: Sweep::new() }
+    }
+
+    pub fn search(&mut self, grid: &Grid<W>, lines: &[Line<W>], visitor: &mut impl Visitor) -> Flow {
+        if lines.is_empty() {
+            return visitor.solved(&self.columns);
+        }
+        let Some(choice) = grid::choose(lines) else { return Flow::Continue(()) };
+        self.lines.resize(self.lines.len().max(lines.len() * (lines.len() + 1) / 2), Line::BLANK);
+        let (copy, scratch) = self.lines.split_at_mut(lines.len());
+        copy.copy_from_slice(lines);
+        let (columns, steps, sweep) = (&mut self.columns, &mut self.steps, &mut self.sweep);
+        let next_pause = *steps + PAUSE_EVERY;
+        Search { grid, columns, steps, sweep, visitor, next_pause }.branch(choice, copy, scratch)
+    }
 }
 
 impl<const W: usize, V: Visitor> Search<'_, W, V> {
-    /// `scratch` comes from [`Grid::scratch`].
-    pub fn run(&mut self, lines: &[Line<W>], scratch: &mut [Line<W>]) -> Flow {
-        if lines.is_empty() {
-            return self.visitor.solved(self.columns);
+    #[inline(never)]
+    fn sweep(&mut self, lines: &mut [Line<W>]) -> Flow {
+        let ways = self.sweep.run(self.grid, lines, self.steps);
+        if self.visitor.counted(ways) {
+            return Flow::Continue(());
         }
-        let (copy, scratch) = scratch.split_at_mut(lines.len());
-        copy.copy_from_slice(lines);
-        grid::choose(lines).map_or(Flow::Continue(()), |choice| self.branch(choice, copy, scratch))
+        (0..ways).try_for_each(|way| {
+            self.sweep.read(way, self.columns);
+            self.visitor.solved(self.columns)
+        })
     }
 
     fn branch(&mut self, choice: Choice, lines: &mut [Line<W>], scratch: &mut [Line<W>]) -> Flow {
         let last = lines.len() - 1;
         match choice {
+            Choice::Line(index) if lines[index].free.len() > 1 && Sweep::suits(lines) => {
+                return self.sweep(lines);
+            }
             Choice::Line(index) => {
                 lines.swap(index, last);
                 for column in lines[last].free.members() {
@@ -62,8 +104,9 @@ impl<const W: usize, V: Visitor> Search<'_, W, V> {
     #[inline(always)]
     fn place(&mut self, square: (usize, usize), others: &[Line<W>], scratch: &mut [Line<W>]) -> Flow {
         self.columns[square.0] = square.1 as u16;
-        self.steps += 1;
-        if self.steps.is_multiple_of(PAUSE_EVERY) {
+        *self.steps += 1;
+        if *self.steps >= self.next_pause {
+            self.next_pause = *self.steps + PAUSE_EVERY;
             self.visitor.pause()?;
         }
         match others {

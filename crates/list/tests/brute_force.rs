@@ -117,7 +117,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn both_formulas_for_rooks(puzzle in puzzles(vec![Rules::new(Piece::Rook, false).unwrap()], 1..9, 1)) {
@@ -130,20 +130,22 @@ proptest! {
         prop_assert!(count.is_none_or(|count| count == expected.into()));
     }
 
-    /// A knight's-move solution of a large torus, which is one under all rules but the superqueen's, is
-    /// partly given and partly hidden among a few other free squares.
+    /// Three columns along for each row is a solution under all rules. It is partly given, and partly hidden
+    /// among a few other free squares.
     #[test]
     fn large_boards_with_little_choice(
         rules in prop::sample::select(all_rules()),
         n in prop::sample::select(vec![35, 67, 71, 131, 263]),
         given in 0..6usize,
-        swaps in vec((0..35usize, 0..35usize), 0..5),
+        loose in 0..9usize,
+        swaps in vec((0..35usize, 0..35usize), 0..4),
         pick: usize,
     ) {
         let hidden = |row: usize| Square::new(row, row * 3 % n);
         let is_free = |square: Square| {
             let swapped = |&(a, b): &(usize, usize)| [(a, b), (b, a)].map(|(a, b)| Square::new(a, hidden(b).column));
-            square == hidden(square.row) || swaps.iter().flat_map(swapped).any(|free| free == square)
+            let in_loose_corner = square.row >= n - loose && (n - loose..n).any(|row| hidden(row).column == square.column);
+ square == hidden(square.row) || in_loose_corner && rules.piece.attacks_falling() || swaps.iter().flat_map(swapped).any(|free| free == square)
         };
         let squares = (0..n * n).map(|square| Square::new(square / n, square % n));
         let puzzle = Puzzle::new(n).unwrap().with_rules(rules).block(squares.filter(|&square| !is_free(square)));

@@ -54,7 +54,7 @@ impl Batch {
     }
 }
 
-impl Visitor for &mut Batch {
+impl Visitor for Batch {
     #[inline]
     fn solved(&mut self, columns: &[u16]) -> Flow {
         self.met += 1;

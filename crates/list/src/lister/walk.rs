@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::{Order, Source};
 use crate::grid::{Grid, Line};
 use crate::remainder::Remainder;
-use crate::search::Search;
+use crate::search::Workspace;
 use crate::set::Set;
 use crate::{matching, symmetry};
 
@@ -35,11 +35,9 @@ pub(super) struct Walk<const W: usize> {
     /// Above this depth there have lately been too many solutions for a batch.
     batch_depth: usize,
     batch: Batch,
-    scratch: Vec<Line<W>>,
-    columns: Vec<u16>,
+    workspace: Workspace<W>,
     solution: Vec<u32>,
     met: u64,
-    steps: u64,
 }
 
 impl<const W: usize> Walk<W> {
@@ -52,11 +50,9 @@ impl<const W: usize> Walk<W> {
             path: Vec::new(),
             batch_depth: 0,
             batch: Batch::new(open, order.unique, cancel.clone()),
-            scratch: grid.scratch(),
-            columns: vec![0; open],
+            workspace: Workspace::new(vec![0; open]),
             solution,
             met: 0,
-            steps: 0,
             grid,
         };
         if let Some(solution) = order.past {
@@ -82,7 +78,7 @@ impl<const W: usize> Walk<W> {
     fn descend(&mut self, mut below: Vec<Line<W>>) -> &mut Level<W> {
         let mut untried = below.pop().expect("a full board is a batch of one").free;
         if self.unique && self.path.is_empty() {
-            untried.retain(|column| 2 * column < self.columns.len());
+            untried.retain(|column| 2 * column < self.workspace.columns.len());
         }
         self.path.push(Level { untried, below, met_before: self.met });
         self.path.last_mut().expect("just pushed")
@@ -91,13 +87,13 @@ impl<const W: usize> Walk<W> {
     /// Fills the path's last row, and returns the rows below unless that is a dead end.
     fn place(&mut self, column: usize) -> Option<Vec<Line<W>>> {
         let row = self.path.len() - 1;
-        self.columns[row] = column as u16;
+        self.workspace.columns[row] = column as u16;
         self.solution[self.grid.remainder.rows[row] as usize] = self.grid.remainder.columns[column];
-        self.steps += 1;
+        self.workspace.steps += 1;
         let mut lines = self.path[row].below.clone();
         self.grid.narrow((row, column), &self.path[row].below, &mut lines)?;
         if self.unique && row == 0 {
-            symmetry::keep_off_corners(&mut lines, self.columns.len(), column);
+            symmetry::keep_off_corners(&mut lines, self.workspace.columns.len(), column);
         }
         Some(lines)
     }
@@ -129,10 +125,7 @@ impl<const W: usize> Walk<W> {
     fn gather(&mut self, lines: &[Line<W>]) -> bool {
         let depth = self.path.len();
         self.batch.reset(depth, self.capacity() as usize);
-        let (grid, columns) = (&self.grid, &mut self.columns);
-        let mut search = Search { grid, columns, visitor: &mut self.batch, steps: self.steps };
-        let whole = search.run(lines, &mut self.scratch).is_continue();
-        self.steps = search.steps;
+        let whole = self.workspace.search(&self.grid, lines, &mut self.batch).is_continue();
         if whole {
             self.met += self.batch.met as u64;
             self.batch.sort(self.backwards);
@@ -180,6 +173,6 @@ impl<const W: usize> Source for Walk<W> {
     }
 
     fn steps(&self) -> u64 {
-        self.steps
+        self.workspace.steps
     }
 }

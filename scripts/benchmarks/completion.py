@@ -27,7 +27,7 @@ from .report import print_table
 Square = tuple[int, int]
 
 # A peer is stopped after this long on one instance, so its total is then a lower bound.
-PEER_SECONDS = float(os.environ.get("PEER_SECONDS", "10"))
+PEER_SECONDS = float(os.environ.get("PEER_SECONDS", "5"))
 HALF_GIVEN_TARGETS = {1_000: 1.0, 100_000: 5.0}
 
 # Reads the lines of a model on standard input, and prints the time of the search alone, then the queens.

@@ -191,11 +191,19 @@ impl Assembler {
     /// Gaps may also come between the rows of a grid, so it ends at one only if it is square.
     fn end_grid_if_whole(&mut self) -> Result<()> {
         let Some(last) = self.rows.last() else { return Ok(()) };
-        let is_near = last.cells.len().abs_diff(self.rows.len()) <= MARGIN;
-        if is_near && self.rows.len() <= self.rows[0].cells.len() + MARGIN && self.downward.cells.len() < 2 {
+        // Trying only when it is nearly square keeps the time linear.
+        let is_near = |row: &Row| {
+            [row.cells.len(), row.filled().count()]
+                .iter()
+                .any(|width| width.abs_diff(self.rows.len()) <= MARGIN)
+        };
+        if is_near(last)
+            && self.rows.len() <= self.rows[0].cells.len() + MARGIN
+            && self.downward.cells.len() < 2
+        {
             drop_rulers(&mut self.rows, false);
             if self.rows.iter().any(|row| row.filled().next().is_some())
-                && let Ok(Some(board)) = grid::read(&self.rows, self.size)
+                && let Ok(Some(board)) = grid::read(&self.rows, self.size, false)
             {
                 self.rows.clear();
                 self.flush()?;
@@ -216,7 +224,7 @@ impl Assembler {
         if rows.iter().all(is_blank) && rows.iter().any(|row| row.cells.len() != rows.len()) {
             return Ok(());
         }
-        match grid::read(&rows, self.size)? {
+        match grid::read(&rows, self.size, true)? {
             Some(board) => self.emit(board),
             None => rows.into_iter().filter(|row| !is_blank(row)).try_for_each(|row| self.list(row)),
         }

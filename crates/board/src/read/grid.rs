@@ -41,8 +41,8 @@ struct Line<'a> {
     cells: &'a [u32],
 }
 
-/// The board that `rows` draw, or `None` if they are lists.
-pub fn read(rows: &[Row], size: Option<usize>) -> Result<Option<Board>> {
+/// The board that `rows` draw, or `None` if they are lists. Unless they have `ended`, more may follow.
+pub fn read(rows: &[Row], size: Option<usize>, ended: bool) -> Result<Option<Board>> {
     let drawn = rows.iter().any(Row::is_drawn);
     if !drawn && rows.iter().filter(|row| row.filled().next().is_some()).count() == 1 {
         return Ok(None);
@@ -68,7 +68,7 @@ pub fn read(rows: &[Row], size: Option<usize>) -> Result<Option<Board>> {
     }
     let first_line = lines[0].number;
     let marks_empty = lines.iter().flat_map(|line| line.cells).any(|&cell| cell == EMPTY || cell == 0);
-    let n = if marks_empty { marked_side(&mut lines)? } else { spreadsheet_side(&mut lines, size)? };
+    let n = if marks_empty { marked_side(&mut lines)? } else { spreadsheet_side(&mut lines, size, ended)? };
     let mut board = Board { n, line: first_line, ..Board::default() };
     for (row, line) in lines.iter().enumerate() {
         for (column, &cell) in line.cells.iter().filter(|&&cell| !(marks_empty && cell == BLANK)).enumerate()
@@ -134,11 +134,11 @@ fn marked_side(lines: &mut Vec<Line<'_>>) -> Result<usize> {
 }
 
 /// The side of a grid whose empty squares are blank cells, which look just like a margin.
-fn spreadsheet_side(lines: &mut Vec<Line<'_>>, size: Option<usize>) -> Result<usize> {
+fn spreadsheet_side(lines: &mut Vec<Line<'_>>, size: Option<usize>, ended: bool) -> Result<usize> {
     let (width, height) = (common_width(lines, |line| line.cells.len())?, lines.len());
     let is_used = |column: usize| lines.iter().any(|line| line.cells[column] != BLANK);
     let used_columns: Vec<_> = (0..width).filter(|&column| is_used(column)).collect();
-    let has_trailing_comma = width == height + 1 && !is_used(height);
+    let has_trailing_comma = ended && width == height + 1 && !is_used(height);
     if (width == height || has_trailing_comma) && size.is_none_or(|n| n == height) {
         return Ok(height);
     }
@@ -146,7 +146,7 @@ fn spreadsheet_side(lines: &mut Vec<Line<'_>>, size: Option<usize>) -> Result<us
     let used_rows = lines.iter().filter(|line| !is_blank(line.cells)).count();
     let (left, n) = (used_columns.first().copied().unwrap_or_default(), used_columns.len());
     let is_full = used_rows == n && used_columns.last().is_some_and(|&right| right + 1 - left == n);
-    if is_full && (n == width || n == height || n > 3) && size.is_none_or(|size| size == n) {
+    if is_full && (ended || n == width) && n > 3 && size.is_none_or(|size| size == n) {
         lines.retain(|line| !is_blank(line.cells));
         lines.iter_mut().for_each(|line| line.cells = &line.cells[left..left + n]);
         return Ok(n);

@@ -147,6 +147,10 @@ fn cells(text: &str) -> Result<Row, String> {
             row.cells.push(BLANK);
         }
     }
+    // A number among blank cells is a row of a spreadsheet.
+    if row.cells.len() > 2 && row.cells.contains(&BLANK) {
+        row.lone = None;
+    }
     // Where spaces part the cells, or nothing does, further separators are only padding.
     if row.packed || (spaced && !text.contains(BARS)) {
         row.cells.retain(|&cell| cell != BLANK);

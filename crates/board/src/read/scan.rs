@@ -12,6 +12,9 @@ use crate::Puzzle;
 /// A plain list's text is kept for so many bytes, in case it turns out to be something else.
 const KEPT_TEXT: usize = 8 << 20;
 
+/// After `#`, these are a cell that went wrong, and no comment.
+const SPREADSHEET_ERRORS: [&str; 6] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!"];
+
 /// Takes each item, with its line.
 pub type Sink<'a> = dyn FnMut(usize, Item) -> Result<()> + 'a;
 
@@ -122,6 +125,7 @@ fn without_comment(text: &str) -> &str {
     let is_prose = |letter: char| letter.is_alphabetic() && row::symbol(letter).is_none();
     let start = text.trim_start();
     let is_comment = match start.strip_prefix('#') {
+        Some(rest) if SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => false,
         Some(rest) => {
             let is_drawn = |letter| row::symbol(letter).is_some() || letter == '0';
             let is_banner = rest.starts_with(' ') && rest.split_whitespace().any(row::is_packed);

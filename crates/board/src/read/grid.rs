@@ -95,7 +95,9 @@ fn drop_ranks(lines: &mut Vec<Line<'_>>, drawn: bool) {
             if left { cells.iter().position(is_filled) } else { cells.iter().rposition(is_filled) }
         };
         let ranks: Vec<_> = lines.iter().filter_map(|line| Some(line.cells[edge(line.cells)?])).collect();
-        if is_run(ranks.iter().copied()) && (ranks.iter().any(|&rank| rank > 1) || (drawn && ranks == [1])) {
+        // The first columns of a few short lists may count up by chance.
+        let has_room = drawn || (ranks.len() > 2 && lines.iter().any(|line| line.cells.len() > ranks.len()));
+        if has_room && is_run(ranks.iter().copied()) && (ranks.iter().any(|&rank| rank > 1) || ranks == [1]) {
             lines.retain_mut(|line| {
                 let Some(at) = edge(line.cells) else { return false };
                 line.cells = if left { &line.cells[at + 1..] } else { &line.cells[..at] };

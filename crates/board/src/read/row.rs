@@ -244,5 +244,6 @@ fn is_title(text: &str) -> bool {
     let content = words(text).filter(|word| is_content(word) && word.contains(char::is_alphanumeric)).count();
     let drawn = words(text).filter(|word| word.chars().all(|letter| symbol(letter).is_some())).count();
     let others = words(text).filter(|word| !is_content(word)).count();
-    (words(text).any(is_prose) && content <= others && drawn <= others) || is_dimensions()
+    let queens = words(text).filter(|word| cell(word) == Ok(QUEEN)).count();
+    (words(text).any(is_prose) && content <= others && drawn + queens <= others) || is_dimensions()
 }

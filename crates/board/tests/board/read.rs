@@ -155,6 +155,7 @@ fn errors_name_the_line_and_the_cause() {
         ("hello world", "line 1: this is no board"),
         ("\n2 . . .", "line 2: the list holds neither 0 nor 4"),
         ("#REF!,4,1,3\n3,1,4,2", "line 1: \"#REF!\" is neither"),
+        (",Q,,\n,,,Q,remark\nQ,,,\n,,Q,", "line 2: \"remark\" is neither"),
         ("0 4 1 3", "line 1: the list holds both 0 and 4"),
         ("2 9 1 3", "line 1: column 9 is off"),
         ("2 -1 1 3", "line 1: \"-1\" is negative"),

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 pub use found::Found;
-use queens_board::{Puzzle, Square, check};
+use queens_board::{Puzzle, Rules, Square, check};
 use queens_count::CancelToken;
 use queens_solve::complete::{self, Halt, Outcome};
 use queens_solve::{construct, first};
@@ -230,8 +230,8 @@ impl Solver {
         let (n, rules, blank) = (self.puzzle.size(), self.puzzle.rules(), self.puzzle.is_blank());
         if blank && construct::is_diagonal(rules) {
             self.any(cancel)
-        } else if blank && n <= first::MAX_SIZE {
-            self.checked(first::first(n, rules, cancel)?)
+        } else if blank && rules == Rules::default() && n <= first::MAX_SIZE {
+            self.checked(first::first(n, cancel)?)
         } else {
             self.checked(complete::first(&self.puzzle, cancel).map_err(halted)?)
         }

@@ -91,9 +91,10 @@ impl Relaxation {
         self.cells.clear();
         self.rows.clear();
         let mut squares = [0u8; LINES];
-        for row in ones(board.open_rows()) {
-            let (begin, even_share) = (self.cells.len(), 1.0 / f64::from(board.open(row).count_ones()));
-            for column in ones(board.open(row)) {
+        for row in ones(board.rows) {
+            let (begin, even_share) =
+                (self.cells.len(), 1.0 / f64::from(board.open_columns(row).count_ones()));
+            for column in ones(board.open_columns(row)) {
                 let lines = [column, RISING + row + column, FALLING + MAX_SIZE + row - column];
                 lines.iter().for_each(|&line| squares[line] += 1);
                 let share = start.map_or(even_share, |shares| shares.of((row, column)).into());

@@ -1,17 +1,23 @@
 //! A random solution in linear time: place nearly all queens greedily, then make room for the rest.
 //!
-//! The greedy part pairs the empty rows with the unused columns in passes, and keeps the pairs that are safe.
-//! Its lists are read in order, and the diagonals of a whole batch are looked up before anything depends on
-//! them. That keeps the time linear when they outgrow the cache.
+//! The greedy part keeps a small pool of empty rows and unused columns, pairs them off again and again, and tops
+//! it up as queens are placed. The rows arrive a band at a time, shuffled, each band with its own random share
+//! of the columns in ascending order. So the diagonals in use at any moment are few and close together, and
+//! the time stays linear on boards that outgrow the cache.
 
 use queens_board::Piece;
 use queens_count::{CancelToken, Cancelled};
 
-use super::{BATCH, Dice, shuffled};
-use crate::bits::ones;
+use super::{Dice, shuffled};
 
 /// The column of a row with no queen. It is out of a knight's reach.
 const EMPTY: u32 = u32::MAX;
+
+/// A band has about this many rows.
+const BAND: usize = 1 << 17;
+
+/// The pool is topped up with this many rows and columns at a time.
+const BATCH: usize = 64;
 
 /// The greedy part ends after this many passes in a row that place nothing.
 const IDLE_PASSES: u32 = 8;
@@ -28,77 +34,103 @@ pub(super) fn search(
 ) -> Result<(Vec<u32>, u64), Cancelled> {
     let mut tries = 0;
     loop {
-        let mut board = Board::new(n, piece, shuffled(n, dice, cancel)?);
-        let mut idle = 0;
-        while idle < IDLE_PASSES && !board.empty_rows.is_empty() {
-            let empty = board.empty_rows.len();
-            tries += empty as u64;
-            board.unused_columns.rotate_left(dice.below(empty));
-            board.pair_off(cancel)?;
-            idle = if board.empty_rows.len() < empty { 0 } else { idle + 1 };
+        let (mut board, mut top) = (Board::new(n, piece), 0);
+        for columns in deal_columns(n, dice, cancel)? {
+            let rows = shuffled(columns.len(), dice, cancel)?;
+            for (rows, columns) in rows.chunks(BATCH).zip(columns.chunks(BATCH)) {
+                board.empty_rows.extend(rows.iter().map(|row| top + row));
+                board.unused_columns.extend(columns);
+                board.pair_off(dice);
+            }
+            top += rows.len() as u32;
         }
-        idle = 0;
-        while idle < IDLE_MOVES && !board.empty_rows.is_empty() {
-            cancel.check()?;
-            tries += 1;
-            idle = if board.make_room(dice) { 0 } else { idle + 1 };
-        }
+        board.repeat(Board::pair_off, IDLE_PASSES, dice, cancel)?;
+        board.repeat(Board::make_room, IDLE_MOVES, dice, cancel)?;
+        tries += board.tries;
         if board.empty_rows.is_empty() {
             return Ok((board.columns, tries));
         }
     }
 }
 
+/// Gives each column to a random band.
+fn deal_columns(n: usize, dice: &mut Dice, cancel: &CancelToken) -> Result<Vec<Vec<u32>>, Cancelled> {
+    let room = n.min(BAND + BAND / 32);
+    let mut bands: Vec<_> = (0..n.div_ceil(BAND)).map(|_| Vec::with_capacity(room)).collect();
+    for column in 0..n {
+        if column % BAND == 0 {
+            cancel.check()?;
+        }
+        let band = dice.below(bands.len());
+        bands[band].push(column as u32);
+    }
+    Ok(bands)
+}
+
 /// Queens that do not attack each other.
 struct Board {
     piece: Piece,
     columns: Vec<u32>,
+    /// The pool.
     empty_rows: Vec<u32>,
     /// As many as there are empty rows.
     unused_columns: Vec<u32>,
     /// A bit for each diagonal that is attacked.
     rising: Vec<u64>,
     falling: Vec<u64>,
+    tries: u64,
 }
 
 impl Board {
-    fn new(n: usize, piece: Piece, unused_columns: Vec<u32>) -> Self {
+    fn new(n: usize, piece: Piece) -> Self {
         let diagonals = || vec![0; (2 * n).div_ceil(64)];
-        let (columns, empty_rows) = (vec![EMPTY; n], (0..n as u32).collect());
-        Self { piece, columns, empty_rows, unused_columns, rising: diagonals(), falling: diagonals() }
+        Self {
+            piece,
+            columns: vec![EMPTY; n],
+            empty_rows: Vec::new(),
+            unused_columns: Vec::new(),
+            rising: diagonals(),
+            falling: diagonals(),
+            tries: 0,
+        }
     }
 
-    /// Offers each empty row the unused column at the same place in its list.
-    fn pair_off(&mut self, cancel: &CancelToken) -> Result<(), Cancelled> {
-        let (mut left, all) = (0, self.empty_rows.len());
-        for batch in (0..all).step_by(BATCH).map(|start| start..all.min(start + BATCH)) {
+    /// Repeats `step` until the pool is empty, or it has placed nothing `patience` times in a row.
+    fn repeat(
+        &mut self,
+        step: fn(&mut Self, &mut Dice),
+        patience: u32,
+        dice: &mut Dice,
+        cancel: &CancelToken,
+    ) -> Result<(), Cancelled> {
+        let mut idle = 0;
+        while idle < patience && !self.empty_rows.is_empty() {
             cancel.check()?;
-            let mut hopeful = 0u64;
-            for index in batch.clone().rev() {
-                let clear = self.diagonals_are_clear(self.empty_rows[index], self.unused_columns[index]);
-                hopeful = hopeful << 1 | u64::from(clear);
-            }
-            let mut placed = 0u64;
-            for offset in ones(hopeful) {
-                let index = batch.start + offset;
-                let safe = self.place_if_safe(self.empty_rows[index], self.unused_columns[index]);
-                placed |= u64::from(safe) << offset;
-            }
-            for index in ones(!placed & u64::MAX >> (BATCH - batch.len())).map(|offset| batch.start + offset)
-            {
-                self.empty_rows[left] = self.empty_rows[index];
-                self.unused_columns[left] = self.unused_columns[index];
+            let before = self.empty_rows.len();
+            step(self, dice);
+            idle = if self.empty_rows.len() < before { 0 } else { idle + 1 };
+        }
+        Ok(())
+    }
+
+    /// Offers each row of the pool one of its columns.
+    fn pair_off(&mut self, dice: &mut Dice) {
+        let (mut left, all) = (0, self.empty_rows.len());
+        self.unused_columns.rotate_left(dice.below(all));
+        for index in 0..all {
+            let (row, column) = (self.empty_rows[index], self.unused_columns[index]);
+            if !self.place_if_safe(row, column) {
+                (self.empty_rows[left], self.unused_columns[left]) = (row, column);
                 left += 1;
             }
         }
         self.empty_rows.truncate(left);
         self.unused_columns.truncate(left);
-        Ok(())
     }
 
     /// Moves a random queen to an empty row or an unused column if that is safe, and tries a new queen on
-    /// the line that she left. Returns whether there is now one more.
-    fn make_room(&mut self, dice: &mut Dice) -> bool {
+    /// the line that she left.
+    fn make_room(&mut self, dice: &mut Dice) {
         let [row_at, column_at] = [(); 2].map(|()| dice.below(self.empty_rows.len()));
         let (row, column) = (self.empty_rows[row_at], self.unused_columns[column_at]);
         let other_row = dice.below(self.columns.len()) as u32;
@@ -113,17 +145,16 @@ impl Board {
                 self.place_if_safe(other_row, other_column);
             }
         }
-        let placed = self.place_if_safe(self.empty_rows[row_at], self.unused_columns[column_at]);
-        if placed {
+        if self.place_if_safe(self.empty_rows[row_at], self.unused_columns[column_at]) {
             self.empty_rows.swap_remove(row_at);
             self.unused_columns.swap_remove(column_at);
         }
-        placed
     }
 
     /// The row must be empty and the column unused.
     #[inline(always)]
     fn place_if_safe(&mut self, row: u32, column: u32) -> bool {
+        self.tries += 1;
         let safe = self.diagonals_are_clear(row, column)
             && !(self.piece.attacks_as_knight() && self.knight_attacks(row, column));
         if safe {

@@ -10,11 +10,8 @@ use queens_count::{CancelToken, Cancelled};
 use crate::complete::Outcome;
 use crate::construct::construct;
 
-/// The largest side of a board. The search takes a little over 12 bytes a row.
+/// The largest side of a board. The search takes about 9 bytes a row.
 pub const MAX_SIZE: usize = 100_000_000;
-
-/// Scattered memory is read this many places at a time, so that the processor waits for all of them at once.
-const BATCH: usize = 64;
 
 /// A solution of the blank board of side `n`, which is at most [`MAX_SIZE`]. Only rooks are drawn uniformly.
 pub fn random(n: usize, rules: Rules, seed: u64, cancel: &CancelToken) -> Result<Outcome, Cancelled> {
@@ -35,14 +32,13 @@ pub fn random(n: usize, rules: Rules, seed: u64, cancel: &CancelToken) -> Result
 
 /// The numbers below `n`, in a uniformly random order.
 fn shuffled(n: usize, dice: &mut Dice, cancel: &CancelToken) -> Result<Vec<u32>, Cancelled> {
-    let mut numbers: Vec<u32> = (0..n as u32).collect();
-    for batch in (0..n).step_by(BATCH).map(|start| start..n.min(start + BATCH)) {
-        cancel.check()?;
-        let mut partners = [0; BATCH];
-        partners.iter_mut().zip(batch.clone()).for_each(|(partner, index)| *partner = dice.below(index + 1));
-        // Only to fetch them into the cache.
-        std::hint::black_box(partners.iter().fold(0, |all, &partner| all ^ numbers[partner]));
-        batch.zip(partners).for_each(|(index, partner)| numbers.swap(index, partner));
+    let mut numbers = Vec::with_capacity(n);
+    for last in 0..n {
+        if last % (1 << 16) == 0 {
+            cancel.check()?;
+        }
+        numbers.push(last as u32);
+        numbers.swap(last, dice.below(last + 1));
     }
     Ok(numbers)
 }

@@ -143,9 +143,19 @@ fn a_trace_in_json_has_an_object_a_line() {
 
 #[test]
 fn a_seed_gives_the_same_solution_on_every_platform() {
-    for (board, solution) in [] {
+    for (board, solution) in [
+        ("8", "6 1 5 2 8 3 7 4"),
+        ("20", "14 10 5 16 4 7 12 18 2 19 3 15 20 11 9 1 6 13 17 8"),
+        ("12 --piece rook", "3 7 10 8 1 12 6 9 4 2 11 5"),
+        ("17 --torus", "3 14 8 2 13 7 1 12 6 17 11 5 16 10 4 15 9"),
+        ("16 --piece superqueen", "10 14 7 4 15 1 5 11 16 3 12 6 9 13 2 8"),
+        ("16 --piece semiqueen", "6 4 1 5 7 8 10 16 14 3 11 9 12 13 15 2"),
+        ("8 --place a1", "4 2 7 3 6 8 5 1"),
+    ] {
         assert_eq!(answer(&format!("solve {board} --random --seed 7")).trim_end(), solution, "{board}");
     }
+    let several_bands = answer("solve 300000 --random --seed 7");
+    assert!(several_bands.starts_with("198586 133841 ") && several_bands.ends_with(" 113098 182684\n"));
 }
 
 #[test]

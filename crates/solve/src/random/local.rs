@@ -37,12 +37,14 @@ pub(super) fn search(
         let (mut board, mut top) = (Board::new(n, piece), 0);
         for columns in deal_columns(n, dice, cancel)? {
             let rows = shuffled(columns.len(), dice, cancel)?;
+            let bottom = top + rows.len() as u32;
             for (rows, columns) in rows.chunks(BATCH).zip(columns.chunks(BATCH)) {
+                board.fetch_diagonals(top, bottom - 1, columns[0], columns[columns.len() - 1]);
                 board.empty_rows.extend(rows.iter().map(|row| top + row));
                 board.unused_columns.extend(columns);
                 board.pair_off(dice);
             }
-            top += rows.len() as u32;
+            top = bottom;
         }
         board.repeat(Board::pair_off, IDLE_PASSES, dice, cancel)?;
         board.repeat(Board::make_room, IDLE_MOVES, dice, cancel)?;
@@ -111,6 +113,14 @@ impl Board {
             idle = if self.empty_rows.len() < before { 0 } else { idle + 1 };
         }
         Ok(())
+    }
+
+    /// Brings into the cache, all at once, the diagonals that a band first meets in these columns.
+    fn fetch_diagonals(&self, top: u32, bottom: u32, left: u32, right: u32) {
+        let word = |row, column| <[usize; 2]>::from(self.diagonals(row, column)).map(|bit| bit / 64);
+        let rising = &self.rising[word(bottom, left)[0]..=word(bottom, right)[0]];
+        let falling = &self.falling[word(top, right)[1]..=word(top, left)[1]];
+        std::hint::black_box(rising.iter().chain(falling).fold(0, |all, word| all ^ word));
     }
 
     /// Offers each row of the pool one of its columns.

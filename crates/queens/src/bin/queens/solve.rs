@@ -25,10 +25,10 @@ use crate::units;
     after_help = "\
 Examples:
   queens solve 8                         some solution, at any size up to 10^9
-  queens solve 30 --first                the one that backtracking meets first
-  queens solve 1000 --random --seed 7    a random one, the same each time
-  queens solve 4 --method array --trace  every step of a textbook search
-  queens solve 8 --place b4,d5           complete a board
+  queens solve 30 --first                  the one that backtracking meets first
+  queens solve 1000 --random --seed 7      a random one, the same each time
+  queens solve 4 --method array --trace    every step of a textbook search
+  queens solve 8 --place b4,d5             complete a board
   queens solve --from board.txt --explain  or name the queens that stand in the way"
 )]
 pub struct Args {

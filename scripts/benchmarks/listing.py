@@ -11,7 +11,8 @@ from .report import print_comparison, print_table
 
 Q15 = 2_279_184
 
-# The rooks' count is the number of permutations of 20 that move the first item. The rest are published.
+# The first is Q(16) less the solutions with a queen in that corner, and the last is 19 * 19!. The rest are
+# from the OEIS (see crates/list/src/published.rs).
 COUNTS = {
     "16 --block a1": 14_772_512 - 436_228,
     "18 --piece superqueen": 8_924_976,
@@ -66,4 +67,5 @@ def run(queens: str, rounds: int) -> None:
 
     times = [median(run.seconds for run in runs) for runs in interleave(commands, rounds, check)]
     print()
-    print_table([["Command", "Median time"], *([line, f"{time:.3f} s"] for line, time in zip(lines, times, strict=True))])
+    rows = [[line, f"{time:.3f} s"] for line, time in zip(lines, times, strict=True)]
+    print_table([["Command", "Median time"], *rows])

@@ -4,7 +4,7 @@
 //! Such lines are held back until those after them tell.
 
 use std::collections::VecDeque;
-use std::mem::take;
+use std::mem::{replace, take};
 
 use super::list::Lists;
 use super::row::{BLOCKED, EMPTY, Item, Row};
@@ -22,6 +22,8 @@ pub struct Assembler {
     lists: Lists,
     /// Rows that may be a grid.
     rows: Vec<Row>,
+    /// What tells `rows` apart as they last were at a gap, so that a run of gaps costs one try.
+    last_tried: (usize, usize, usize),
     /// A list with one column a line.
     downward: Row,
     /// Squares with one name a line, and the first of those lines.
@@ -191,6 +193,10 @@ impl Assembler {
     /// Gaps may also come between the rows of a grid, so it ends at one only if it is square.
     fn end_grid_if_whole(&mut self) -> Result<()> {
         let Some(last) = self.rows.last() else { return Ok(()) };
+        let state = (last.line, self.rows.len(), self.made);
+        if replace(&mut self.last_tried, state) == state {
+            return Ok(());
+        }
         // Trying only when it is nearly square keeps the time linear.
         let is_near = |row: &Row| {
             [row.cells.len(), row.filled().count()]

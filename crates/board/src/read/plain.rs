@@ -61,7 +61,7 @@ impl PlainList {
                     self.bracketed = true;
                     After::Start
                 }
-                (After::Digit | After::Dot | After::Space, b']') if self.bracketed => After::Close,
+                (_, b']') if after != After::Close && self.bracketed => After::Close,
                 _ => return Err(&piece[at..]),
             };
         }

@@ -1,0 +1,29 @@
+//! The routes under `/api/v1`, a module for each view of the page. `docs/api.md` describes them.
+
+mod browse;
+mod count;
+mod play;
+mod request;
+mod share;
+mod watch;
+
+use axum::extract::DefaultBodyLimit;
+use axum::routing::get;
+use axum::{Json, Router};
+use serde_json::json;
+
+use super::refusal::{Kind, Refusal};
+use super::work::Work;
+
+pub fn routes(work: Work) -> Router {
+    Router::new()
+        .route("/version", get(async || Json(json!({ "version": env!("CARGO_PKG_VERSION") }))))
+        .merge(browse::routes())
+        .merge(count::routes())
+        .merge(play::routes())
+        .merge(share::routes())
+        .merge(watch::routes())
+        .method_not_allowed_fallback(async || Refusal::new(Kind::Invalid, "this route does not take that HTTP method"))
+        .layer(DefaultBodyLimit::max(request::MAX_BYTES))
+        .with_state(work)
+}

@@ -1,0 +1,57 @@
+//! Reading requests.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{FromRequest, Request};
+use axum::http::StatusCode;
+use queens::{Error, Puzzle, Square};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::view::refusal::{Kind, Refusal};
+
+/// Room for a solution of the largest board, twice over.
+pub const MAX_BYTES: usize = 16 << 20;
+
+const TIME_TO_SEND: Duration = Duration::from_secs(10);
+
+/// A request's JSON body.
+pub struct Body<T>(pub T);
+
+impl<S: Sync + Send, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        match tokio::time::timeout(TIME_TO_SEND, Json::from_request(request, state)).await {
+            Ok(Ok(Json(body))) => Ok(Self(body)),
+            Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                Err(Refusal::new(Kind::TooLarge, format!("a request may have at most {} MB", MAX_BYTES >> 20)))
+            }
+            Ok(Err(rejection)) => Err(Refusal::new(Kind::Invalid, rejection.body_text())),
+            Err(_) => Err(Refusal::new(Kind::Invalid, "the request took too long to arrive")),
+        }
+    }
+}
+
+/// A board with some queens and blocked squares, each a row and a column from 0.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Position {
+    pub n: usize,
+    #[serde(default)]
+    pub queens: Vec<[usize; 2]>,
+    #[serde(default)]
+    pub blocked: Vec<[usize; 2]>,
+}
+
+impl Position {
+    pub fn puzzle(&self, largest: usize) -> Result<Puzzle, Error> {
+        let squares = |pairs: &[[usize; 2]]| pairs.iter().map(|&[row, column]| Square::new(row, column)).collect::<Vec<_>>();
+        Ok(Puzzle::new(at_most("the board's size", self.n, largest)?)?.place(squares(&self.queens))?.block(squares(&self.blocked))?)
+    }
+}
+
+pub fn at_most(what: &str, value: usize, limit: usize) -> Result<usize, Error> {
+    if value <= limit { Ok(value) } else { Err(Error::Invalid(format!("{what} may be at most {limit} here, not {value}"))) }
+}

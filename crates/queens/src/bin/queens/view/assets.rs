@@ -1,0 +1,25 @@
+//! The page's files, built into the program.
+
+use axum::http::{Method, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+use super::refusal::{Kind, Refusal};
+
+/// A debug build reads them from the source folder instead, so that an edit needs no rebuild.
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+struct Assets;
+
+pub async fn serve(method: Method, uri: Uri) -> Result<Response, Refusal> {
+    let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
+    let file = Assets::get(path).filter(|_| method == Method::GET || method == Method::HEAD);
+    let file = file.ok_or_else(|| Refusal::new(Kind::NotFound, "there is no such page or route"))?;
+    let media_type = match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "application/octet-stream",
+    };
+    Ok(([(header::CONTENT_TYPE, media_type)], file.data).into_response())
+}

@@ -1,0 +1,234 @@
+// Draws a scene on a canvas, with as much detail as the size of a square allows.
+
+import { fileName } from "../lib/text.js";
+import { forEachQueen, QUEEN_PATH } from "./scene.js";
+
+/** @import { Square } from "../lib/text.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Scene } from "./scene.js" */
+
+/** The least side of a square, in CSS pixels, that gets each detail. */
+const DETAIL = { squares: 4, crowns: 13, names: 30 };
+
+/** Past this many rows in view, queens are counted into pixels rather than drawn one by one. */
+const MOST_DOTS = 4000;
+
+const queenShape = new Path2D(QUEEN_PATH);
+
+/**
+ * @typedef {object} Overlay
+ * @property {Square} [cursor]
+ * @property {(row: number, column: number) => number} [drawnColumn] where a queen on the move has got to
+ */
+
+class Painter {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Camera} camera
+   * @param {number} pixelRatio
+   */
+  constructor(context, camera, pixelRatio) {
+    this.context = context;
+    this.camera = camera;
+    this.pixelRatio = pixelRatio;
+    this.side = context.canvas.width;
+    this.cell = this.side / camera.span;
+    const range = (/** @type {number} */ start) => [Math.floor(start), Math.min(camera.n, Math.ceil(start + camera.span))];
+    [this.top, this.bottom] = range(camera.top);
+    [this.left, this.right] = range(camera.left);
+    const style = getComputedStyle(document.documentElement);
+    /** @type {Record<string, string>} */
+    const colours = {};
+    this.colour = (/** @type {string} */ name) => (colours[name] ??= style.getPropertyValue(`--${name}`));
+  }
+
+  /** @param {keyof DETAIL} detail */
+  shows(detail) {
+    return this.cell >= DETAIL[detail] * this.pixelRatio;
+  }
+
+  /** @param {number} column */
+  x(column) {
+    return (column - this.camera.left) * this.cell;
+  }
+
+  /** @param {number} row */
+  y(row) {
+    return (row - this.camera.top) * this.cell;
+  }
+
+  /**
+   * A square's rectangle, on whole pixels so that neighbours leave no seam.
+   * @param {Square} square
+   * @returns {[number, number, number, number]}
+   */
+  bounds([row, column]) {
+    const [x, y] = [Math.round(this.x(column)), Math.round(this.y(row))];
+    return [x, y, Math.max(1, Math.round(this.x(column + 1)) - x), Math.max(1, Math.round(this.y(row + 1)) - y)];
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} [alpha]
+   */
+  use(name, alpha = 1) {
+    this.context.fillStyle = this.context.strokeStyle = this.colour(name);
+    this.context.globalAlpha = alpha;
+  }
+
+  /** @param {Scene} scene */
+  squares({ wash }) {
+    this.use("light-square");
+    this.context.fillRect(0, 0, this.side, this.side);
+    // The chequer fades in as it grows, which spares the eye a moiré.
+    const contrast = Math.min(1, (this.cell / this.pixelRatio - DETAIL.squares) / 12);
+    this.use("dark-square", (1 - Math.max(0, contrast)) / 2);
+    this.context.fillRect(0, 0, this.side, this.side);
+    if (!this.shows("squares")) return;
+    for (let row = this.top; row < this.bottom; row++) {
+      this.use("dark-square", contrast);
+      for (let column = this.left + ((row + this.left) % 2); column < this.right; column += 2) {
+        this.context.fillRect(...this.bounds([row, column]));
+      }
+      for (let column = this.left; wash && column < this.right; column++) {
+        const tone = wash(row, column);
+        if (!tone) continue;
+        this.use(tone, tone === "card" ? 0.75 : 0.3);
+        this.context.fillRect(...this.bounds([row, column]));
+      }
+    }
+  }
+
+  /** The files along the bottom of the view and the ranks up its left side. */
+  names() {
+    if (!this.shows("names")) return;
+    const { context, pixelRatio } = this;
+    const [size, margin] = [Math.min(13 * pixelRatio, this.cell / 4), 4 * pixelRatio];
+    this.use("ink", 0.62);
+    context.font = `500 ${size}px Inter, system-ui, sans-serif`;
+    [context.textAlign, context.textBaseline] = ["left", "top"];
+    for (let row = this.top; row < this.bottom; row++) {
+      context.fillText(String(this.camera.n - row), margin, this.y(row) + margin);
+    }
+    [context.textAlign, context.textBaseline] = ["right", "bottom"];
+    for (let column = this.left; column < this.right; column++) {
+      context.fillText(fileName(column), this.x(column + 1) - margin, this.side - margin / 2);
+    }
+  }
+
+  /** @param {Square} square */
+  blocked(square) {
+    const [x, y, width, height] = this.bounds(square);
+    this.use("muted", 0.85);
+    this.context.fillRect(x, y, width, height);
+    if (!this.shows("crowns")) return;
+    this.use("card");
+    const [row, column] = square;
+    this.stroke([row - 0.17, column - 0.17], [row + 0.17, column + 0.17]);
+    this.stroke([row - 0.17, column + 0.17], [row + 0.17, column - 0.17]);
+  }
+
+  /**
+   * From the middle of one square to that of another.
+   * @param {Square} from
+   * @param {Square} to
+   */
+  stroke(from, to) {
+    const { context } = this;
+    context.lineWidth = Math.max(this.pixelRatio, Math.min(5 * this.pixelRatio, this.cell / 14));
+    context.lineCap = "round";
+    context.beginPath();
+    for (const [row, column] of [from, to]) context.lineTo(this.x(column + 0.5), this.y(row + 0.5));
+    context.stroke();
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   */
+  queen(row, column) {
+    const { context, cell } = this;
+    if (column + 1 < this.left || column > this.right) return;
+    if (this.shows("crowns")) {
+      context.setTransform(cell / 100, 0, 0, cell / 100, this.x(column), this.y(row));
+      context.fill(queenShape);
+      context.resetTransform();
+    } else {
+      context.beginPath();
+      context.arc(this.x(column + 0.5), this.y(row + 0.5), Math.max(0.45 * cell, 1.1 * this.pixelRatio), 0, 2 * Math.PI);
+      context.fill();
+    }
+  }
+
+  /**
+   * Each pixel is the darker, the more queens stand in it.
+   * @param {Scene} scene
+   */
+  density(scene) {
+    const side = Math.ceil(this.side / this.pixelRatio);
+    const { left, top, span } = this.camera;
+    const image = new ImageData(side, side);
+    const inView = (this.bottom - this.top) * (span / scene.n);
+    // A scattered solution should come out half dark, and a lone queen still be seen.
+    const weight = Math.max(24, Math.min(255, (60 * side * side) / inView));
+    /** @type {(row: number, column: number) => void} */
+    const add = (row, column) => {
+      const x = Math.floor(((column + 0.5 - left) / span) * side);
+      const y = Math.floor(((row + 0.5 - top) / span) * side);
+      if (x >= 0 && x < side && y >= 0 && y < side) image.data[4 * (y * side + x) + 3] += weight;
+    };
+    forEachQueen(scene, add, this.top, this.bottom);
+    const layer = new OffscreenCanvas(side, side).getContext("2d");
+    if (!layer) return;
+    layer.putImageData(image, 0, 0);
+    layer.globalCompositeOperation = "source-in";
+    layer.fillStyle = this.colour("queen");
+    layer.fillRect(0, 0, side, side);
+    this.use("queen");
+    this.context.drawImage(layer.canvas, 0, 0, this.side, this.side);
+  }
+
+  /** @param {Square} square */
+  cursor(square) {
+    const [x, y, width, height] = this.bounds(square);
+    const line = Math.min(3 * this.pixelRatio, width / 2);
+    this.use("accent");
+    this.context.lineWidth = line;
+    this.context.strokeRect(x + line / 2, y + line / 2, width - line, height - line);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context of a square canvas
+ * @param {Scene} scene
+ * @param {Camera} camera
+ * @param {number} pixelRatio canvas pixels to a CSS pixel
+ * @param {Overlay} [overlay]
+ */
+export function paint(context, scene, camera, pixelRatio, { cursor, drawnColumn } = {}) {
+  const painter = new Painter(context, camera, pixelRatio);
+  if (scene.n === 0) {
+    painter.use("card");
+    context.fillRect(0, 0, painter.side, painter.side);
+    return;
+  }
+  painter.squares(scene);
+  for (const square of scene.blocked ?? []) painter.blocked(square);
+  painter.names();
+  for (const { from, to, tone } of scene.lines ?? []) {
+    painter.use(tone, 0.8);
+    painter.stroke(from, to);
+  }
+  for (const { square, tone } of scene.ghosts ?? []) {
+    painter.use(tone, 0.55);
+    painter.queen(...square);
+  }
+  /** @type {(row: number, column: number) => void} */
+  const queen = (row, column) => {
+    painter.use(scene.queenTone?.(row, column) ?? "queen");
+    painter.queen(row, drawnColumn?.(row, column) ?? column);
+  };
+  if (Math.min(scene.queens.length, camera.span) > MOST_DOTS) painter.density(scene);
+  else forEachQueen(scene, queen, painter.top, painter.bottom);
+  if (cursor) painter.cursor(cursor);
+}

@@ -1,0 +1,61 @@
+// Building the page. Strings only ever become text nodes, so nothing a visitor types can become markup.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
+/**
+ * An element. A key with a hyphen, and `role`, is an attribute; any other is a property.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & Record<`${string}-${string}`, string> | null} [properties]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  for (const [key, value] of Object.entries(properties ?? {})) {
+    if (key.includes("-") || key === "role") element.setAttribute(key, String(value));
+    else Reflect.set(element, key, value);
+  }
+  element.append(...children.filter((child) => typeof child === "string" || child instanceof Node));
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * The usual layout of a view: a stage, and a panel of sections beside or below it.
+ * @param {HTMLElement} stage
+ * @param {...Child} sections
+ */
+export function beside(stage, ...sections) {
+  return h("div", { className: "beside" }, stage, h("div", { className: "panel" }, ...sections));
+}
+
+/**
+ * Says something to a screen reader.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("announcer").textContent = text;
+}
+
+/**
+ * Whether a key press belongs to a field or a dialog, and so is no shortcut of the view.
+ * @param {KeyboardEvent} event
+ */
+export function isTyping(event) {
+  const fields = "input:not([type=checkbox]), select, textarea, dialog";
+  return event.defaultPrevented || (event.target instanceof Element && event.target.closest(fields) !== null);
+}
+
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -40,6 +40,17 @@ require_packages() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
+# Installs Node.js if it is missing, and the tools that check the page.
+require_node_modules() {
+    command -v npm >/dev/null || require_packages nodejs npm
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --ignore-scripts
+}
+
+require_browser() {
+    [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || command -v google-chrome >/dev/null ||
+        require_packages chromium fonts-dejavu-core
+}
+
 # Sets $scratch to an empty folder that is removed when the script ends.
 make_scratch() {
     scratch=$(mktemp -d)

@@ -50,7 +50,8 @@ function resize(n) {
  * @param {View} view
  */
 function tooLarge(name, { title, largestSize }) {
-  const link = (/** @type {number} */ n) => h("a", { className: "button", href: linkTo({ view: name, n: String(n) }) }, `Try ${grouped(n)}`);
+  const link = (/** @type {number} */ n) =>
+    h("a", { className: "button", href: linkTo({ view: name, n: String(n) }) }, `Try ${grouped(n)}`);
   return h(
     "div",
     { className: "card stack notice" },
@@ -83,7 +84,10 @@ function render() {
     if (!signal.aborted) writeAddress({ view: name, n: String(n), ...own }, options);
   };
   if (n === undefined) byId("view").replaceChildren(welcome(resize, problem, signal));
-  else byId("view").replaceChildren(n > view.largestSize ? tooLarge(name, view) : view.show({ n, state, remember, signal }));
+  else
+    byId("view").replaceChildren(
+      n > view.largestSize ? tooLarge(name, view) : view.show({ n, state, remember, signal }),
+    );
 }
 
 byId("tabs").append(...tabs.values());

@@ -11,7 +11,9 @@ const LARGEST = 1_000_000;
 export function readSize(text) {
   const { value, problem } = wholeNumber(text, "board size");
   if (value === undefined) return { problem };
-  return value > LARGEST ? { problem: `The largest board here has size ${grouped(LARGEST)}.` } : { n: Number(value) };
+  return value > LARGEST
+    ? { problem: `The largest board here has size ${grouped(LARGEST)}.` }
+    : { n: Number(value) };
 }
 
 /**

@@ -33,12 +33,20 @@ export class Board {
   #handlers;
   #canvas = h("canvas");
   #where = h("p", { className: "where muted figure", hidden: true });
-  #zoomIn = h("button", { "aria-label": "Zoom in", title: "Zoom in (+)", onclick: () => this.#zoomSmoothly(3) }, "+");
-  #zoomOut = h("button", { "aria-label": "Zoom out", title: "Zoom out (−)", onclick: () => this.#zoomSmoothly(1 / 3) }, "−");
+  #zoomIn = h(
+    "button",
+    { "aria-label": "Zoom in", title: "Zoom in (+)", onclick: () => this.#zoomSmoothly(3) },
+    "+",
+  );
+  #zoomOut = h(
+    "button",
+    { "aria-label": "Zoom out", title: "Zoom out (−)", onclick: () => this.#zoomSmoothly(1 / 3) },
+    "−",
+  );
   #fit = h("button", { title: "Show the whole board (0)", onclick: () => this.#zoom(0) }, "Fit");
   #buttons = h("div", { className: "zoom row", hidden: true }, this.#fit, this.#zoomOut, this.#zoomIn);
   element = h("div", { className: "board" }, this.#canvas, this.#where, this.#buttons);
-  #frame = 0;
+  #isDrawDue = false;
   /** The logarithm of the zoom that is still to be eased in. */
   #zoomToCome = 0;
   /** @type {{from: Uint32Array, start: number} | undefined} */
@@ -134,7 +142,8 @@ export class Board {
 
   /** @param {KeyboardEvent} event */
   #onViewKey(event) {
-    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || this.scene.n < ZOOMS_FROM) return;
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey || this.scene.n < ZOOMS_FROM)
+      return;
     const arrow = ARROWS[event.key];
     if (arrow && event.shiftKey) this.#pan(-arrow[1] / 5, -arrow[0] / 5);
     else if (event.key === "+" || event.key === "=") this.#zoomSmoothly(3);
@@ -150,7 +159,8 @@ export class Board {
     const arrow = ARROWS[event.key];
     if (n === 0 || event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow && !event.shiftKey) {
-      const step = (/** @type {0 | 1} */ axis) => Math.max(0, Math.min(n - 1, this.cursor[axis] + arrow[axis]));
+      const step = (/** @type {0 | 1} */ axis) =>
+        Math.max(0, Math.min(n - 1, this.cursor[axis] + arrow[axis]));
       this.cursor = [step(0), step(1)];
       this.#camera.reveal(this.cursor);
       announce(`${squareName(this.cursor, n)}, ${this.#handlers.describe?.(this.cursor) ?? "square"}`);
@@ -164,8 +174,10 @@ export class Board {
   }
 
   #draw() {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.#frame = 0;
+    if (this.#isDrawDue) return;
+    this.#isDrawDue = true;
+    requestAnimationFrame(() => {
+      this.#isDrawDue = false;
       this.#easeZoom();
       this.#paint();
       this.#showCamera();
@@ -175,7 +187,8 @@ export class Board {
 
   #easeZoom() {
     if (this.#zoomToCome === 0) return;
-    const step = prefersStillness() || Math.abs(this.#zoomToCome) < 0.02 ? this.#zoomToCome : 0.3 * this.#zoomToCome;
+    const step =
+      prefersStillness() || Math.abs(this.#zoomToCome) < 0.02 ? this.#zoomToCome : 0.3 * this.#zoomToCome;
     this.#zoomToCome -= step;
     this.#camera.zoom(Math.exp(step), ...(step > 0 ? this.#zoomTarget() : []));
   }

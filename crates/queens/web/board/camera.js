@@ -56,7 +56,8 @@ export class Camera {
    * @param {import("../lib/text.js").Square} square
    */
   reveal([row, column]) {
-    const fit = (/** @type {number} */ start, /** @type {number} */ line) => Math.min(line, Math.max(start, line + 1 - this.span));
+    const fit = (/** @type {number} */ start, /** @type {number} */ line) =>
+      Math.min(line, Math.max(start, line + 1 - this.span));
     this.moveTo(fit(this.left, column), fit(this.top, row));
   }
 

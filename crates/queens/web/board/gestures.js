@@ -33,7 +33,8 @@ export function listenForGestures(element, gestures, takesSecondary) {
     const { left, top, width } = element.getBoundingClientRect();
     return [(clientX - left) / width, (clientY - top) / width];
   };
-  const distance = (/** @type {MouseEvent} */ a, /** @type {MouseEvent} */ b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  const distance = (/** @type {MouseEvent} */ a, /** @type {MouseEvent} */ b) =>
+    Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -72,7 +73,8 @@ export function listenForGestures(element, gestures, takesSecondary) {
     (event) => {
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
       // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
-      if (gestures.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.003)), ...place(event))) event.preventDefault();
+      if (gestures.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.003)), ...place(event)))
+        event.preventDefault();
     },
     { passive: false },
   );

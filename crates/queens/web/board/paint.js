@@ -33,9 +33,10 @@ class Painter {
     this.pixelRatio = pixelRatio;
     this.side = context.canvas.width;
     this.cell = this.side / camera.span;
-    const range = (/** @type {number} */ start) => [Math.floor(start), Math.min(camera.n, Math.ceil(start + camera.span))];
-    [this.top, this.bottom] = range(camera.top);
-    [this.left, this.right] = range(camera.left);
+    this.top = Math.floor(camera.top);
+    this.left = Math.floor(camera.left);
+    this.bottom = Math.min(camera.n, Math.ceil(camera.top + camera.span));
+    this.right = Math.min(camera.n, Math.ceil(camera.left + camera.span));
     const style = getComputedStyle(document.documentElement);
     /** @type {Record<string, string>} */
     const colours = {};
@@ -64,7 +65,12 @@ class Painter {
    */
   bounds([row, column]) {
     const [x, y] = [Math.round(this.x(column)), Math.round(this.y(row))];
-    return [x, y, Math.max(1, Math.round(this.x(column + 1)) - x), Math.max(1, Math.round(this.y(row + 1)) - y)];
+    return [
+      x,
+      y,
+      Math.max(1, Math.round(this.x(column + 1)) - x),
+      Math.max(1, Math.round(this.y(row + 1)) - y),
+    ];
   }
 
   /**
@@ -155,7 +161,13 @@ class Painter {
       context.resetTransform();
     } else {
       context.beginPath();
-      context.arc(this.x(column + 0.5), this.y(row + 0.5), Math.max(0.45 * cell, 1.1 * this.pixelRatio), 0, 2 * Math.PI);
+      context.arc(
+        this.x(column + 0.5),
+        this.y(row + 0.5),
+        Math.max(0.45 * cell, 1.1 * this.pixelRatio),
+        0,
+        2 * Math.PI,
+      );
       context.fill();
     }
   }

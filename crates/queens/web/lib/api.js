@@ -42,7 +42,12 @@ async function connected(transfer, signal) {
  * @param {AbortSignal} signal
  */
 export async function send(route, body, signal) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), signal };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    signal,
+  };
   const response = await connected(fetch(`api/v1/${route}`, request), signal);
   if (response.ok) return response;
   const { error } = await connected(response.json(), signal);
@@ -127,7 +132,10 @@ export function watchServer(onReturn) {
   const banner = byId("offline");
   const beat = async () => {
     if (!document.hidden) {
-      const there = await fetch("api/v1/version").then((response) => response.ok, () => false);
+      const there = await fetch("api/v1/version").then(
+        (response) => response.ok,
+        () => false,
+      );
       const returned = there && !banner.hidden;
       banner.hidden = there;
       if (returned) onReturn();

@@ -25,7 +25,9 @@ export function several(count, noun) {
  * @returns {string}
  */
 export function fileName(column) {
-  return (column >= 26 ? fileName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26));
+  return (
+    (column >= 26 ? fileName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26))
+  );
 }
 
 /**

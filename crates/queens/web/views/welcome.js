@@ -16,11 +16,24 @@ export function welcome(onSize, problem, signal) {
   board.show({ n: 8, queens: [], label: "An empty chessboard" });
   new Latest(signal, () => {}).run(async (signal) => {
     const { columns } = await call("solution", { n: 8 }, signal);
-    board.show({ n: 8, queens: Uint32Array.from(columns), label: "Eight queens on a chessboard, none attacking another" });
+    board.show({
+      n: 8,
+      queens: Uint32Array.from(columns),
+      label: "Eight queens on a chessboard, none attacking another",
+    });
   });
-  const field = h("input", { inputMode: "numeric", autocomplete: "off", "aria-describedby": "welcome-error" });
+  const field = h("input", {
+    inputMode: "numeric",
+    autocomplete: "off",
+    "aria-describedby": "welcome-error",
+  });
   const message = h("p", { id: "welcome-error", className: "problem", role: "alert" }, problem);
-  const form = h("form", { className: "row", noValidate: true }, h("label", null, "Board size", field), h("button", { className: "primary" }, "Show"));
+  const form = h(
+    "form",
+    { className: "row", noValidate: true },
+    h("label", null, "Board size", field),
+    h("button", { className: "primary" }, "Show"),
+  );
   acceptSizes(form, field, message, onSize);
   const examples = [8, 20, 100, 1_000_000].map((n) => h("button", { onclick: () => onSize(n) }, grouped(n)));
   // On a touch screen, focus would cover the page with a keyboard.

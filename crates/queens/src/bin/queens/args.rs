@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use queens::{Kernel, Method};
 
-use crate::{bench, check, count, estimate, list, solve};
+use crate::{bench, check, count, estimate, list, solve, view};
 
 /// The N-Queens toolkit
 #[derive(Parser)]
@@ -41,6 +41,7 @@ pub enum Command {
     List(list::Args),
     Check(check::Args),
     Estimate(estimate::Args),
+    View(view::Args),
     Bench(bench::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  source <(queens completions bash)")]

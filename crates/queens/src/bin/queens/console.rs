@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::units;
 
+#[derive(Clone, Copy)]
 pub struct Console {
     quiet: bool,
     pub json: bool,

@@ -14,6 +14,7 @@ mod print;
 mod signals;
 mod solve;
 mod units;
+mod view;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,7 @@ fn run(command: Command, console: &Console, signals: &Signals) -> Result<Verdict
         Command::Check(args) => check::run(&args, console, signals),
         Command::Estimate(args) => estimate::run(&args, console, signals),
 
+        Command::View(args) => view::run(&args, console, signals),
         Command::Bench(args) => bench::run(&args, console, &signals.catch()?),
         Command::Completions { shell } => manual::completions(shell, console),
         Command::Man { dir } => manual::man(dir.as_deref(), console),

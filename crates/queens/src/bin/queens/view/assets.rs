@@ -11,7 +11,8 @@ use super::refusal::{Kind, Refusal};
 struct Assets;
 
 pub async fn serve(method: Method, uri: Uri) -> Result<Response, Refusal> {
-    let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
+    let path =
+        Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
     let file = Assets::get(path).filter(|_| method == Method::GET || method == Method::HEAD);
     let file = file.ok_or_else(|| Refusal::new(Kind::NotFound, "there is no such page or route"))?;
     let media_type = match path.rsplit('.').next() {

@@ -27,11 +27,14 @@ const USUAL_PORT: u16 = 8992;
 
 /// Show the board in a browser: browse, play, watch the search and count
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true, after_help = "\
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
 Examples:
   queens view                     asks for a size
   queens view 8                   starts on the chessboard
-  queens view --port 0 --no-open  only prints the address, on any free port")]
+  queens view --port 0 --no-open  only prints the address, on any free port"
+)]
 pub struct Args {
     /// The side of the board to start with, from 0 to 1,000,000
     #[arg(value_parser = args::whole_number::<usize>)]
@@ -46,7 +49,10 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
     if let Some(n) = args.n.filter(|&n| n > MAX_SIZE) {
-        return Err(Error::Invalid(format!("a board of size {n} is too large to view: the limit is {MAX_SIZE}")).into());
+        return Err(Error::Invalid(format!(
+            "a board of size {n} is too large to view: the limit is {MAX_SIZE}"
+        ))
+        .into());
     }
     let (stop, listener) = (signals.catch()?, listen(args.port)?);
     let port = listener.local_addr().map_err(cannot_serve)?.port();
@@ -96,7 +102,8 @@ fn serve(listener: TcpListener, stop: &CancelToken) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let served = runtime.block_on(async {
         use axum::serve::ListenerExt;
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let listener =
+            tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::spawn(axum::serve(listener, app).into_future());
         while !stop.is_cancelled() {
             tokio::time::sleep(Duration::from_millis(100)).await;

@@ -46,7 +46,11 @@ impl Drop for CancelOnDrop {
 
 impl Work {
     pub fn new(stop: &CancelToken) -> Self {
-        Self { stop: stop.clone(), short: Semaphore::new(SHORT_JOBS).into(), long: Semaphore::new(LONG_JOBS).into() }
+        Self {
+            stop: stop.clone(),
+            short: Semaphore::new(SHORT_JOBS).into(),
+            long: Semaphore::new(LONG_JOBS).into(),
+        }
     }
 
     /// Runs a job of at most [`TIME_LIMIT`]. It should build the whole reply, since encoding takes time too.
@@ -97,7 +101,9 @@ impl Lines {
 
 async fn place(places: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Refusal> {
     let place = timeout(WAIT_FOR_PLACE, Arc::clone(places).acquire_owned()).await.ok().and_then(Result::ok);
-    place.ok_or_else(|| Refusal::new(Kind::Busy, "the server is busy with other work; stop some, or try again later"))
+    place.ok_or_else(|| {
+        Refusal::new(Kind::Busy, "the server is busy with other work; stop some, or try again later")
+    })
 }
 
 fn crashed() -> Error {

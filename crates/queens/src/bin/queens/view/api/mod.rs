@@ -23,7 +23,9 @@ pub fn routes(work: Work) -> Router {
         .merge(play::routes())
         .merge(share::routes())
         .merge(watch::routes())
-        .method_not_allowed_fallback(async || Refusal::new(Kind::Invalid, "this route does not take that HTTP method"))
+        .method_not_allowed_fallback(async || {
+            Refusal::new(Kind::Invalid, "this route does not take that HTTP method")
+        })
         .layer(DefaultBodyLimit::max(request::MAX_BYTES))
         .with_state(work)
 }

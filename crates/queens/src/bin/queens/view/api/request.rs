@@ -25,9 +25,10 @@ impl<S: Sync + Send, T: DeserializeOwned> FromRequest<S> for Body<T> {
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
         match tokio::time::timeout(TIME_TO_SEND, Json::from_request(request, state)).await {
             Ok(Ok(Json(body))) => Ok(Self(body)),
-            Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                Err(Refusal::new(Kind::TooLarge, format!("a request may have at most {} MB", MAX_BYTES >> 20)))
-            }
+            Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Refusal::new(
+                Kind::TooLarge,
+                format!("a request may have at most {} MB", MAX_BYTES >> 20),
+            )),
             Ok(Err(rejection)) => Err(Refusal::new(Kind::Invalid, rejection.body_text())),
             Err(_) => Err(Refusal::new(Kind::Invalid, "the request took too long to arrive")),
         }
@@ -47,11 +48,19 @@ pub struct Position {
 
 impl Position {
     pub fn puzzle(&self, largest: usize) -> Result<Puzzle, Error> {
-        let squares = |pairs: &[[usize; 2]]| pairs.iter().map(|&[row, column]| Square::new(row, column)).collect::<Vec<_>>();
-        Ok(Puzzle::new(at_most("the board's size", self.n, largest)?)?.place(squares(&self.queens))?.block(squares(&self.blocked))?)
+        let squares = |pairs: &[[usize; 2]]| {
+            pairs.iter().map(|&[row, column]| Square::new(row, column)).collect::<Vec<_>>()
+        };
+        Ok(Puzzle::new(at_most("the board's size", self.n, largest)?)?
+            .place(squares(&self.queens))?
+            .block(squares(&self.blocked))?)
     }
 }
 
 pub fn at_most(what: &str, value: usize, limit: usize) -> Result<usize, Error> {
-    if value <= limit { Ok(value) } else { Err(Error::Invalid(format!("{what} may be at most {limit} here, not {value}"))) }
+    if value <= limit {
+        Ok(value)
+    } else {
+        Err(Error::Invalid(format!("{what} may be at most {limit} here, not {value}")))
+    }
 }

@@ -1,0 +1,88 @@
+// Starts the real server and a real browser. QUEENS and CHROMIUM name other executables than the usual ones.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { after, before } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const queens =
+  process.env.QUEENS ?? fileURLToPath(new URL("../../target/debug/queens", import.meta.url));
+
+export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
+
+export async function startServer(...args) {
+  const port = args.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(queens, ["view", "--no-open", "--quiet", ...port, ...args], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const failed = exited.then(([status]) =>
+    Promise.reject(new Error(`the server ended with status ${status}`)),
+  );
+  const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
+  return {
+    url,
+    pid: child.pid,
+    post: (route, body, options) =>
+      fetch(new URL(`api/v1/${route}`, url), {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+        ...options,
+      }),
+    stop: () => (child.kill(), exited),
+  };
+}
+
+export function startBrowser() {
+  const onPath = () =>
+    execFileSync("sh", ["-c", "command -v chromium || command -v google-chrome"]).toString().trim();
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath(), args: ["--disable-quic"] });
+}
+
+/** A server and a browser for the tests of one file. */
+export function viewer() {
+  const rig = {
+    /** A new page at `#hash`. The test fails if it logs an error that `expected` does not match. */
+    async open(t, hash, { expected, server = rig.server, ...options } = {}) {
+      const context = await rig.browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      context.setDefaultTimeout(60_000);
+      const page = await context.newPage();
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.stack));
+      page.on("console", (message) => {
+        if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());
+      });
+      t.after(async () => {
+        await context.close();
+        assert.deepEqual(errors, []);
+      });
+      await page.goto(hash ? `${server.url}#${hash}` : server.url);
+      return page;
+    },
+  };
+  before(async () => ([rig.server, rig.browser] = await Promise.all([startServer(), startBrowser()])));
+  after(() => Promise.all([rig.browser?.close(), rig.server?.stop()]));
+  return rig;
+}
+
+/** Checks the page as it is now, in light and in dark, and that it needs no sideways scrolling. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+    );
+  }
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
+  );
+}

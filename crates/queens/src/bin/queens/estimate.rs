@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use queens::Estimator;
-use serde_json::json;
+use queens::{Estimate, Estimator};
+use serde::Serialize;
 
 use crate::console::Console;
 use crate::exit::{Failure, Verdict};
@@ -38,6 +38,34 @@ pub struct Args {
     time_limit: Option<Duration>,
 }
 
+/// What `--json` prints. Numbers that may not fit a float are strings.
+#[derive(Serialize)]
+pub struct Report {
+    n: usize,
+    estimate: String,
+    standard_error: String,
+    relative_error: f64,
+    method: &'static str,
+    samples: u64,
+    seed: String,
+    seconds: f64,
+}
+
+impl Report {
+    pub fn new(n: usize, estimate: &Estimate) -> Self {
+        Self {
+            n,
+            estimate: from_logarithm(estimate.log10, 6),
+            standard_error: from_logarithm(estimate.log10 + estimate.relative_error.log10(), 3),
+            relative_error: estimate.relative_error,
+            method: "sequential-monte-carlo",
+            samples: estimate.samples,
+            seed: estimate.seed.to_string(),
+            seconds: estimate.elapsed.as_secs_f64(),
+        }
+    }
+}
+
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
     let mut estimator = Estimator::new(args.n).cancel_token(&signals.catch()?);
     estimator = args.samples.into_iter().fold(estimator, Estimator::samples);
@@ -45,14 +73,8 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     estimator = args.time_limit.into_iter().fold(estimator, Estimator::time_limit);
     let mut bar = console.bar();
     let estimate = estimator.run_with_progress(move |fraction| bar.show(fraction, String::new()))?;
-    let value = from_logarithm(estimate.log10, 6);
-    let error = from_logarithm(estimate.log10 + estimate.relative_error.log10(), 3);
-    let object = json!({
-        "n": args.n, "estimate": value, "standard_error": error, "relative_error": estimate.relative_error,
-        "method": "sequential-monte-carlo", "samples": estimate.samples, "seed": estimate.seed.to_string(),
-        "seconds": estimate.elapsed.as_secs_f64(),
-    });
-    console.result(format_args!("{value} ± {error}"), &object)?;
+    let report = Report::new(args.n, &estimate);
+    console.result(format_args!("{} ± {}", report.estimate, report.standard_error), &report)?;
     console.note(format_args!(
         "n = {}: an estimate with a standard error of {:.3}%, in {} (--samples {} --seed {})",
         args.n,

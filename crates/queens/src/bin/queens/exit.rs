@@ -14,6 +14,8 @@ pub enum Verdict {
     Answer,
     /// A definite no, or a count that differs from the published one.
     No,
+    /// A server was stopped by a signal, which is how it is meant to end.
+    Stopped,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +30,7 @@ pub fn code(outcome: Result<Verdict, Failure>, console: &Console, signals: &Sign
     let failure = match outcome {
         Ok(Verdict::Answer) => return ExitCode::SUCCESS,
         Ok(Verdict::No) => return ExitCode::from(1),
+        Ok(Verdict::Stopped) => return ExitCode::from(signals.exit_status()),
         // The reader has all that it wants.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(failure) => failure,

@@ -63,7 +63,7 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
         open_browser(url, *console);
     }
     serve(listener, &stop).map_err(cannot_serve)?;
-    Err(Error::Cancelled.into())
+    Ok(Verdict::Stopped)
 }
 
 fn cannot_serve(error: io::Error) -> Error {

@@ -5,12 +5,17 @@ import { grouped, squareName } from "../lib/text.js";
 import { Camera } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { paint } from "./paint.js";
+import { nearestQueen } from "./scene.js";
 
 /** @import { Square } from "../lib/text.js" */
 /** @import { Scene } from "./scene.js" */
 
 /** Smaller boards are clear enough whole. */
 const ZOOMS_FROM = 21;
+/** A huge board is nearly empty, so zooming in from farther out than this many squares holds on to a queen... */
+const SNAPS_FROM = 40;
+/** ...if one is within this share of the view from the pointer. */
+const SNAP_REACH = 0.1;
 const GLIDE_MS = 140;
 const GLIDES_UP_TO = 100;
 
@@ -32,7 +37,7 @@ export class Board {
   #camera = new Camera(0);
   #handlers;
   #canvas = h("canvas");
-  #where = h("p", { className: "where muted figure", hidden: true });
+  #where = h("p", { className: "where muted figure" });
   #zoomIn = h(
     "button",
     { "aria-label": "Zoom in", title: "Zoom in (+)", onclick: () => this.#zoomSmoothly(3) },
@@ -44,13 +49,19 @@ export class Board {
     "−",
   );
   #fit = h("button", { title: "Show the whole board (0)", onclick: () => this.#zoom(0) }, "Fit");
-  #buttons = h("div", { className: "zoom row", hidden: true }, this.#fit, this.#zoomOut, this.#zoomIn);
-  element = h("div", { className: "board" }, this.#canvas, this.#where, this.#buttons);
+  #bar = h("div", { className: "zoom", hidden: true }, this.#where, this.#fit, this.#zoomOut, this.#zoomIn);
+  #rescue = h(
+    "button",
+    { className: "rescue", hidden: true, onclick: () => this.#findQueen() },
+    "Go to the nearest queen",
+  );
+  element = h("div", { className: "board" }, this.#canvas, this.#rescue, this.#bar);
   #isDrawDue = false;
   /** The logarithm of the zoom that is still to be eased in. */
   #zoomToCome = 0;
   /** @type {{from: Uint32Array, start: number} | undefined} */
   #glide;
+  #lastShown = -Infinity;
 
   /**
    * @param {AbortSignal} signal ends the board's life
@@ -77,7 +88,7 @@ export class Board {
         if (!this.#camera.isZoomed) onSwipe?.(step);
       },
       drag: (dx, dy) => this.#pan(dx, dy),
-      zoom: (factor, x, y) => this.#zoom(factor, x, y),
+      zoom: (factor, x, y) => this.#zoom(factor, ...this.#anchor(factor, x, y)),
     };
     listenForGestures(canvas, gestures, onSquare !== undefined);
     addEventListener("keydown", (event) => this.#onViewKey(event), { signal });
@@ -93,10 +104,14 @@ export class Board {
    */
   show(scene, { glide = false } = {}) {
     const { n, queens: from } = this.scene;
-    if (scene.n !== n) [this.#camera, this.cursor] = [new Camera(scene.n), [0, 0]];
-    // A change in mid-glide, as from a held key, is shown at once.
-    const glides = glide && !this.#glide && scene.n === n && n <= GLIDES_UP_TO && !prefersStillness();
-    this.#glide = glides && from instanceof Uint32Array ? { from, start: performance.now() } : undefined;
+    const now = performance.now();
+    if (scene.n !== n) [this.#camera, this.cursor, this.#zoomToCome] = [new Camera(scene.n), [0, 0], 0];
+    // Changes in quick succession, as from a held key, are shown at once.
+    const isCalm = now - this.#lastShown > GLIDE_MS;
+    const glides = glide && isCalm && scene.n === n && n <= GLIDES_UP_TO && !prefersStillness();
+    this.#glide = glides && from instanceof Uint32Array ? { from, start: now } : undefined;
+    this.#lastShown = now;
+    this.#bar.hidden = scene.n < ZOOMS_FROM;
     this.scene = scene;
     this.#canvas.ariaLabel = scene.label;
     this.#draw();
@@ -117,18 +132,36 @@ export class Board {
     this.#draw();
   }
 
-  /** A huge board is nearly empty, so zooming without a pointer heads for the queen nearest the middle. */
-  #zoomTarget() {
+  /**
+   * The queen nearest to a place on the screen, if one is within a share of the view.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} reach
+   */
+  #queenNear(x, y, reach) {
     const { left, top, span } = this.#camera;
-    const { queens } = this.scene;
-    let [target, nearest] = [[0.5, 0.5], 0.25];
-    if (!(queens instanceof Uint32Array)) return target;
-    for (let row = Math.ceil(top); row < Math.min(queens.length, top + span); row++) {
-      const [x, y] = [(queens[row] + 0.5 - left) / span, (row + 0.5 - top) / span];
-      const distance = (x - 0.5) * (x - 0.5) + (y - 0.5) * (y - 0.5);
-      if (distance < nearest) [target, nearest] = [[x, y], distance];
-    }
-    return target;
+    return nearestQueen(this.scene, left + x * span, top + y * span, reach * span);
+  }
+
+  /**
+   * The place on the screen that stays still during a zoom at the pointer.
+   * @param {number} factor
+   * @param {number} x
+   * @param {number} y
+   * @returns {[number, number]}
+   */
+  #anchor(factor, x, y) {
+    const snaps = factor > 1 && this.#camera.span > SNAPS_FROM && !this.#handlers.onSquare;
+    const queen = snaps ? this.#queenNear(x, y, SNAP_REACH) : undefined;
+    return queen ? this.#camera.placeOf(queen) : [x, y];
+  }
+
+  #findQueen() {
+    const queen = this.#queenNear(0.5, 0.5, Infinity);
+    if (queen) this.#camera.centre(queen);
+    // The button is about to go, and would take the focus with it.
+    this.#zoomIn.focus({ preventScroll: true });
+    this.#draw();
   }
 
   /**
@@ -179,8 +212,7 @@ export class Board {
     requestAnimationFrame(() => {
       this.#isDrawDue = false;
       this.#easeZoom();
-      this.#paint();
-      this.#showCamera();
+      this.#showCamera(this.#paint());
       if (this.#glide || this.#zoomToCome !== 0) this.#draw();
     });
   }
@@ -190,9 +222,17 @@ export class Board {
     const step =
       prefersStillness() || Math.abs(this.#zoomToCome) < 0.02 ? this.#zoomToCome : 0.3 * this.#zoomToCome;
     this.#zoomToCome -= step;
-    this.#camera.zoom(Math.exp(step), ...(step > 0 ? this.#zoomTarget() : []));
+    const camera = this.#camera;
+    // Without a pointer to follow, zooming in heads for the cursor, or the queen nearest the middle.
+    const hasCursor = this.#canvas.matches(":focus-visible");
+    const isClosingIn = step > 0 && camera.canZoomIn;
+    const target = isClosingIn && (hasCursor ? this.cursor : this.#queenNear(0.5, 0.5, 0.7));
+    if (!target) return camera.zoom(Math.exp(step));
+    camera.zoom(Math.exp(step), ...camera.placeOf(target));
+    camera.centre(target, 1 - Math.exp(-step));
   }
 
+  /** @returns {number} how many queens are in view */
   #paint() {
     const canvas = this.#canvas;
     const context = canvas.getContext("2d");
@@ -200,22 +240,27 @@ export class Board {
     const glide = this.#glide;
     const left = glide ? Math.max(0, 1 - (performance.now() - glide.start) / GLIDE_MS) : 0;
     if (left === 0) this.#glide = undefined;
-    if (!context || side === 0) return;
+    if (!context || side === 0) return 0;
     if (canvas.width !== side || canvas.height !== side) canvas.width = canvas.height = side;
-    paint(context, this.scene, this.#camera, devicePixelRatio, {
+    return paint(context, this.scene, this.#camera, devicePixelRatio, {
       cursor: canvas.matches(":focus-visible") ? this.cursor : undefined,
       drawnColumn: glide && ((row, column) => column + ((glide.from[row] ?? column) - column) * left ** 3),
     });
   }
 
-  #showCamera() {
+  /** @param {number} queensInView */
+  #showCamera(queensInView) {
     const camera = this.#camera;
+    const isLost = camera.isZoomed && queensInView === 0 && this.scene.queens.length > 0;
     this.element.classList.toggle("zoomed", camera.isZoomed);
-    this.#buttons.hidden = camera.n < ZOOMS_FROM;
-    this.#zoomIn.disabled = !camera.canZoomIn;
-    this.#zoomOut.disabled = this.#fit.disabled = this.#where.hidden = !camera.isZoomed;
-    if (!camera.isZoomed) return;
+    // On a board that is played on, an empty stretch is where the next queen goes.
+    this.#rescue.hidden = !isLost || this.#handlers.onSquare !== undefined;
+    // Truly disabled buttons would lose the focus.
+    this.#zoomIn.ariaDisabled = String(!camera.canZoomIn);
+    this.#zoomOut.ariaDisabled = this.#fit.ariaDisabled = String(!camera.isZoomed);
     const [row, column] = camera.squareAt(0.5, 0.5);
-    this.#where.textContent = `${grouped(Math.round(camera.span))} squares across, at row ${grouped(row + 1)}, column ${grouped(column + 1)}`;
+    this.#where.textContent = camera.isZoomed
+      ? `${grouped(Math.round(camera.span))} squares across, at column\u00a0${grouped(column + 1)}, rank\u00a0${grouped(camera.n - row)}`
+      : "Scroll or pinch to zoom, and drag to move.";
   }
 }

@@ -62,6 +62,24 @@ export class Camera {
   }
 
   /**
+   * Where on the screen the middle of a square is.
+   * @param {import("../lib/text.js").Square} square
+   * @returns {[x: number, y: number]}
+   */
+  placeOf([row, column]) {
+    return [(column + 0.5 - this.left) / this.span, (row + 0.5 - this.top) / this.span];
+  }
+
+  /**
+   * Pans a square to the middle of the view, or a share of the way there.
+   * @param {import("../lib/text.js").Square} square
+   */
+  centre(square, share = 1) {
+    const [x, y] = this.placeOf(square);
+    this.pan(share * (0.5 - x), share * (0.5 - y));
+  }
+
+  /**
    * @param {number} x
    * @param {number} y
    * @returns {import("../lib/text.js").Square}

@@ -10,8 +10,10 @@ import { forEachQueen, QUEEN_PATH } from "./scene.js";
 /** The least side of a square, in CSS pixels, that gets each detail. */
 const DETAIL = { squares: 4, crowns: 13, names: 30 };
 
-/** Past this many rows in view, queens are counted into pixels rather than drawn one by one. */
+/** Past this many queens in view, they are counted into pixels rather than drawn one by one. */
 const MOST_DOTS = 4000;
+
+const GRID_FROM = 200;
 
 const queenShape = new Path2D(QUEEN_PATH);
 
@@ -37,6 +39,8 @@ class Painter {
     this.left = Math.floor(camera.left);
     this.bottom = Math.min(camera.n, Math.ceil(camera.top + camera.span));
     this.right = Math.min(camera.n, Math.ceil(camera.left + camera.span));
+    /** The least radius of a queen too small for a crown, in CSS pixels. */
+    this.dotRadius = 1.1;
     const style = getComputedStyle(document.documentElement);
     /** @type {Record<string, string>} */
     const colours = {};
@@ -90,19 +94,66 @@ class Painter {
     const contrast = Math.min(1, (this.cell / this.pixelRatio - DETAIL.squares) / 12);
     this.use("dark-square", (1 - Math.max(0, contrast)) / 2);
     this.context.fillRect(0, 0, this.side, this.side);
+    this.grid(1 - Math.max(0, contrast));
     if (!this.shows("squares")) return;
-    for (let row = this.top; row < this.bottom; row++) {
-      this.use("dark-square", contrast);
-      for (let column = this.left + ((row + this.left) % 2); column < this.right; column += 2) {
-        this.context.fillRect(...this.bounds([row, column]));
-      }
-      for (let column = this.left; wash && column < this.right; column++) {
+    this.use("dark-square", contrast);
+    this.chequer();
+    for (let row = this.top; wash && row < this.bottom; row++) {
+      for (let column = this.left; column < this.right; column++) {
         const tone = wash(row, column);
         if (!tone) continue;
         this.use(tone, tone === "card" ? 0.75 : 0.3);
         this.context.fillRect(...this.bounds([row, column]));
       }
     }
+  }
+
+  /** The dark squares are where an even row or an odd column lies, but not both. */
+  chequer() {
+    const { context, side } = this;
+    context.beginPath();
+    for (let row = this.top + (this.top % 2); row < this.bottom; row += 2) {
+      const [, y, , height] = this.bounds([row, this.left]);
+      context.rect(0, y, side, height);
+    }
+    for (let column = this.left + 1 - (this.left % 2); column < this.right; column += 2) {
+      const [x, , width] = this.bounds([this.top, column]);
+      context.rect(x, 0, width, side);
+    }
+    context.fill("evenodd");
+  }
+
+  /**
+   * Lines at powers of ten, so that zooming and panning show where the squares are too small to.
+   * @param {number} strength
+   */
+  grid(strength) {
+    const { context, side, camera } = this;
+    const width = Math.round(this.pixelRatio);
+    if (camera.n < GRID_FROM || strength <= 0) return;
+    for (let gap = 10; gap < camera.n; gap *= 10) {
+      const linesAcross = camera.span / gap;
+      if (linesAcross > 50) continue;
+      this.use("shade", 0.1 * strength * Math.min(1, (50 - linesAcross) / 40));
+      const firstAfter = (/** @type {number} */ line) => (Math.floor(line / gap) + 1) * gap;
+      for (let row = firstAfter(this.top); row < this.bottom; row += gap)
+        context.fillRect(0, Math.round(this.y(row)), side, width);
+      for (let column = firstAfter(this.left); column < this.right; column += gap)
+        context.fillRect(Math.round(this.x(column)), 0, width, side);
+    }
+  }
+
+  /** @param {Scene} scene */
+  countQueens(scene) {
+    const { left, right } = this;
+    let count = 0;
+    forEachQueen(
+      scene,
+      (_, column) => (count += column >= left && column < right ? 1 : 0),
+      this.top,
+      this.bottom,
+    );
+    return count;
   }
 
   /** The files along the bottom of the view and the ranks up its left side. */
@@ -154,7 +205,6 @@ class Painter {
    */
   queen(row, column) {
     const { context, cell } = this;
-    if (column + 1 < this.left || column > this.right) return;
     if (this.shows("crowns")) {
       context.setTransform(cell / 100, 0, 0, cell / 100, this.x(column), this.y(row));
       context.fill(queenShape);
@@ -164,7 +214,7 @@ class Painter {
       context.arc(
         this.x(column + 0.5),
         this.y(row + 0.5),
-        Math.max(0.45 * cell, 1.1 * this.pixelRatio),
+        Math.max(0.45 * cell, this.dotRadius * this.pixelRatio),
         0,
         2 * Math.PI,
       );
@@ -175,12 +225,12 @@ class Painter {
   /**
    * Each pixel is the darker, the more queens stand in it.
    * @param {Scene} scene
+   * @param {number} inView how many queens
    */
-  density(scene) {
+  density(scene, inView) {
     const side = Math.ceil(this.side / this.pixelRatio);
     const { left, top, span } = this.camera;
     const image = new ImageData(side, side);
-    const inView = (this.bottom - this.top) * (span / scene.n);
     // A scattered solution should come out half dark, and a lone queen still be seen.
     const weight = Math.max(24, Math.min(255, (60 * side * side) / inView));
     /** @type {(row: number, column: number) => void} */
@@ -216,14 +266,19 @@ class Painter {
  * @param {Camera} camera
  * @param {number} pixelRatio canvas pixels to a CSS pixel
  * @param {Overlay} [overlay]
+ * @returns {number} how many queens are in view
  */
 export function paint(context, scene, camera, pixelRatio, { cursor, drawnColumn } = {}) {
   const painter = new Painter(context, camera, pixelRatio);
   if (scene.n === 0) {
     painter.use("card");
     context.fillRect(0, 0, painter.side, painter.side);
-    return;
+    return 0;
   }
+  const inView = painter.countQueens(scene);
+  // The fewer the queens, the larger each must be to be found.
+  const room = painter.side / pixelRatio / Math.sqrt(inView);
+  painter.dotRadius = Math.max(0.9, Math.min(3.5, room / 14));
   painter.squares(scene);
   for (const square of scene.blocked ?? []) painter.blocked(square);
   painter.names();
@@ -237,10 +292,12 @@ export function paint(context, scene, camera, pixelRatio, { cursor, drawnColumn 
   }
   /** @type {(row: number, column: number) => void} */
   const queen = (row, column) => {
+    if (!drawnColumn && (column < painter.left || column >= painter.right)) return;
     painter.use(scene.queenTone?.(row, column) ?? "queen");
     painter.queen(row, drawnColumn?.(row, column) ?? column);
   };
-  if (Math.min(scene.queens.length, camera.span) > MOST_DOTS) painter.density(scene);
+  if (inView > MOST_DOTS) painter.density(scene, inView);
   else forEachQueen(scene, queen, painter.top, painter.bottom);
   if (cursor) painter.cursor(cursor);
+  return inView;
 }

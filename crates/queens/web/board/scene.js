@@ -35,3 +35,23 @@ export function forEachQueen({ queens }, visit, top = 0, bottom = Infinity) {
     for (const [row, column] of queens) if (row >= top && row < bottom) visit(row, column);
   }
 }
+
+/**
+ * The queen nearest to a point of the board, if one is within `reach` squares.
+ * @param {Scene} scene
+ * @param {number} x
+ * @param {number} y
+ * @returns {Square | undefined}
+ */
+export function nearestQueen(scene, x, y, reach = Infinity) {
+  /** @type {Square | undefined} */
+  let nearest;
+  let least = reach * reach;
+  /** @type {(row: number, column: number) => void} */
+  const consider = (row, column) => {
+    const squared = (column + 0.5 - x) * (column + 0.5 - x) + (row + 0.5 - y) * (row + 0.5 - y);
+    if (squared < least) [nearest, least] = [[row, column], squared];
+  };
+  forEachQueen(scene, consider, Math.max(0, Math.floor(y - reach)), y + reach);
+  return nearest;
+}

@@ -51,7 +51,7 @@ test("each step says what it does and why, forwards and back", async (t) => {
   assert.match(await board(page), /on a4, c3$/);
 
   await page.keyboard.press("End");
-  await heading(page, "Solved in 38 steps");
+  await heading(page, "Solved after 38 steps");
   assert.match(await board(page), /on b4, d3, a2, c1$/);
   await button(page, "Reset").click();
   await page.keyboard.press("ArrowLeft");
@@ -89,7 +89,7 @@ test("another rung takes over at the same board, and reload and back return to i
   await button(page, "Go to the end").click();
   await address(page, "#view=watch&n=8&method=bitmask&step=331&speed=1");
   await page.reload();
-  await heading(page, "Solved in 331 steps");
+  await heading(page, "Solved after 331 steps");
   assert.equal(await button(page, "Bitmask").getAttribute("aria-pressed"), "true");
   await page.getByText("1 step a second").waitFor();
   await page.goBack();
@@ -118,7 +118,7 @@ test("it plays at the chosen speed, pauses, and stops at the solution", async (t
   await page.getByRole("slider", { name: "Speed" }).press("End");
   await page.keyboard.press("Space");
   await page.clock.runFor(200);
-  await heading(page, "Solved in 1,094 steps");
+  await heading(page, "Solved after 1,094 steps");
   assert.match(await page.locator("#announcer").textContent(), /first solution/);
   await button(page, "Replay").click();
   await heading(page, "Step 0 of 1,094");
@@ -133,7 +133,7 @@ test("it plays at the chosen speed, pauses, and stops at the solution", async (t
 test("any moment of a cut search is the one that its steps lead to", async (t) => {
   const { steps } = await (await rig.server.post("trace", { n: 24, method: "bitmask" })).json();
   const page = await rig.open(t, "view=watch&n=24&method=bitmask&step=999999999999999999999");
-  await heading(page, "Cut off at 200,000 steps");
+  await heading(page, "Cut off after 200,000 steps");
   assert.match(await caption(page), /no solution yet/);
   for (const step of [199_999, 77, 123_456]) {
     const queens = [];
@@ -171,10 +171,10 @@ test("tiny boards and a senseless address make sense, on a phone", async (t) => 
   await page.getByText("4 steps a second").waitFor();
   await assertAccessible(page);
   for (const [n, title, words] of [
-    [0, "Solved in 0 steps", /empty board/],
-    [1, "Solved in 2 steps", /^1 queen,/],
-    [2, "No solution in 10 steps", /size 2 has no solution/],
-    [3, "No solution in 28 steps", /size 3 has no solution/],
+    [0, "Solved after 0 steps", /empty board/],
+    [1, "Solved after 2 steps", /^1 queen,/],
+    [2, "No solution after 10 steps", /size 2 has no solution/],
+    [3, "No solution after 28 steps", /size 3 has no solution/],
   ]) {
     await page.goto(`${rig.server.url}#view=watch&n=${n}&step=99`);
     await heading(page, title);

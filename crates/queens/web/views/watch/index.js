@@ -23,7 +23,7 @@ const USUAL_SPEED = 4;
 /** Above this speed, captions would only flicker. */
 const READABLE_SPEED = 4;
 const REMEMBER_EVERY_MS = 1000;
-const OUTCOMES = { solved: "Solved in", none: "No solution in", cut: "Cut off at" };
+const OUTCOMES = { solved: "Solved", none: "No solution", cut: "Cut off" };
 
 /** @param {Visit} visit */
 export function show(visit) {
@@ -164,14 +164,10 @@ class Watch {
     const moment = recording.at(step);
     const { isRunning, speed } = this.#clock;
     this.#board.show(picture(moment, this.#rung, n));
-    this.#heading.replaceChildren(
-      ...(moment.end
-        ? [`${OUTCOMES[moment.end]} ${several(step, "step")}`]
-        : [
-            `Step ${grouped(step)} `,
-            h("span", { className: "watch-total" }, `of ${grouped(recording.length)}`),
-          ]),
-    );
+    const [headline, detail] = moment.end
+      ? [OUTCOMES[moment.end], `after ${several(step, "step")}`]
+      : [`Step ${grouped(step)}`, `of ${grouped(recording.length)}`];
+    this.#heading.replaceChildren(`${headline} `, h("span", { className: "watch-total" }, detail));
     this.#caption.textContent =
       isRunning && speed > READABLE_SPEED
         ? "Pause or slow down to read what each step does."

@@ -1,0 +1,291 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { assertAccessible, PHONE, viewer } from "./harness.js";
+
+const rig = viewer();
+const REFUSED = /status of 4\d\d/;
+
+const open = (t, state, options) => rig.open(t, `view=play&${state}`, options);
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const canvas = (page) => page.getByRole("application");
+const detail = (page) => page.locator(".play-detail").textContent();
+const explains = (page, hasText) => page.locator(".play-detail", { hasText }).waitFor();
+const fail = (route, kind, message) => route.fulfill({ status: 422, json: { error: { kind, message } } });
+
+/** Waits for the last word on the position. */
+function verdict(page, name) {
+  return page.locator(".play-status[aria-busy=false]").getByRole("heading", { name, exact: true }).waitFor();
+}
+
+function address(page, state) {
+  return page.waitForFunction((hash) => location.hash === hash, `#view=play&${state}`);
+}
+
+/** A point of an 8 × 8 board, at a share of the way across and down a square. */
+async function pointOf(page, [file, rank], share = 0.5) {
+  const side = (await canvas(page).boundingBox()).width / 8;
+  return { x: (file.charCodeAt(0) - 97 + share) * side, y: (8 - rank + share) * side };
+}
+
+async function click(page, square, options) {
+  await canvas(page).click({ position: await pointOf(page, square), ...options });
+}
+
+async function colourAt(page, square, share) {
+  return canvas(page).evaluate(
+    async (element, { x, y }) => {
+      await new Promise(requestAnimationFrame);
+      const [red, green, blue] = element.getContext("2d").getImageData(x, y, 1, 1).data;
+      return { red, green, blue };
+    },
+    await pointOf(page, square, share),
+  );
+}
+
+async function isRed(page, square) {
+  const { red, green } = await colourAt(page, square, 0.5);
+  return red > 2 * green;
+}
+
+async function type(page, names) {
+  await page.getByLabel("Square", { exact: true }).fill(names);
+  await page.keyboard.press("Enter");
+}
+
+async function paste(page, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+test("clicks place and remove queens and blocks, and survive reload and back", async (t) => {
+  const page = await open(t, "n=8");
+  await verdict(page, "92 completions");
+  const [attacked, spared] = [await colourAt(page, "e4", 0.25), await colourAt(page, "e5", 0.25)];
+  await click(page, "b4");
+  await address(page, "n=8&queens=b4");
+  assert.ok((await colourAt(page, "e4", 0.25)).red < attacked.red - 20);
+  assert.deepEqual(await colourAt(page, "e5", 0.25), spared);
+  await page.goBack();
+  await page.getByText("0 of 8 queens", { exact: true }).waitFor();
+  await page.goForward();
+  await page.getByText("1 of 8 queens", { exact: true }).waitFor();
+  await click(page, "d5");
+  await verdict(page, "2 completions");
+  await click(page, "a7", { button: "right" });
+  await address(page, "n=8&queens=b4,d5&blocked=a7");
+  await page.reload();
+  await verdict(page, "1 completion");
+  await assertAccessible(page);
+  await click(page, "a7", { modifiers: ["Shift"] });
+  await click(page, "d5");
+  await address(page, "n=8&queens=b4");
+});
+
+test("the keyboard alone plays, and each move is announced", async (t) => {
+  const page = await open(t, "n=8");
+  const said = (text) => page.locator("#announcer", { hasText: text }).waitFor();
+  await verdict(page, "92 completions");
+  await canvas(page).focus();
+  for (let step = 0; step < 7; step++) await page.keyboard.press("ArrowRight");
+  await said("h8, free");
+  await page.keyboard.press("Enter");
+  await said("4 completions");
+  await page.keyboard.press("ArrowDown");
+  await said("h7, attacked");
+  await page.keyboard.press("Shift+Enter");
+  await address(page, "n=8&queens=h8&blocked=h7");
+  await type(page, "A1");
+  await said("a1, queen. 1 conflict. a1 and h8 attack each other along a diagonal.");
+  await type(page, "b2 i9");
+  await page.getByText("“i9” is no square from a1 to h8.").waitFor();
+  await address(page, "n=8&queens=h8,a1&blocked=h7");
+});
+
+test("a finger plays through the tool switch", async (t) => {
+  const page = await open(t, "n=8", PHONE);
+  const tap = async (square) => canvas(page).tap({ position: await pointOf(page, square) });
+  await tap("h8");
+  await tap("c3");
+  await button(page, "Block").tap();
+  await tap("c3");
+  await address(page, "n=8&queens=h8&blocked=c3");
+  await verdict(page, "4 completions");
+  await assertAccessible(page);
+  await button(page, "Paste").tap();
+  await assertAccessible(page);
+});
+
+test("conflicts are drawn and named", async (t) => {
+  const page = await open(t, "n=8&queens=a1,h8");
+  await verdict(page, "1 conflict");
+  assert.deepEqual([await isRed(page, "d4"), await isRed(page, "d1")], [true, false]);
+  assert.ok(await button(page, "Finish").isDisabled());
+  for (const [state, words] of [
+    ["queens=a1,g1", "a1 and g1 attack each other along a row."],
+    ["queens=c7,c2", "c7 and c2 attack each other along a column."],
+    ["queens=b7,g2", "b7 and g2 attack each other along a diagonal."],
+    ["queens=b7&blocked=b7", "b7 is on a blocked square."],
+  ]) {
+    await page.goto(`${rig.server.url}#view=play&n=8&${state}`);
+    await explains(page, words);
+  }
+});
+
+test("a hopeless board shows and names only the queens to blame", async (t) => {
+  const page = await open(t, "n=8&queens=a1,c2");
+  await verdict(page, "No completion");
+  assert.equal(await detail(page), "a1 and c2 are to blame: together they leave no way to finish.");
+  await assertAccessible(page);
+  await page.goto(`${rig.server.url}#view=play&n=8&queens=a1,f5&blocked=b8,c8,d8,e8,f8,g8`);
+  await explains(page, "a1 is to blame: with the blocked squares, it leaves no free square in row 8.");
+  assert.deepEqual([await isRed(page, "a1"), await isRed(page, "f5")], [true, false]);
+  await page.goto(`${rig.server.url}#view=play&n=4&blocked=b1,b2,b3,b4`);
+  await explains(page, "The blocked squares alone leave no free square in column b.");
+});
+
+test("hints lead to a solution, and finishing keeps the given queens", async (t) => {
+  const page = await open(t, "n=8&queens=b4,d5&blocked=a7");
+  await page.keyboard.press("f");
+  await verdict(page, "Solved");
+  await address(page, "n=8&queens=b4,d5,e8,g7,a6,h3,f2,c1&blocked=a7");
+  await assertAccessible(page);
+  await button(page, "Undo").click();
+  for (let placed = 2; placed < 8; placed++) {
+    await button(page, "Hint").click();
+    const place = page.getByRole("button", { name: /^Place / });
+    assert.match(await place.textContent(), /^Place (e8|g7|a6|h3|f2|c1)$/);
+    assert.match(await detail(page), /^Try [a-h]\d/);
+    await page.keyboard.press("h");
+  }
+  await verdict(page, "Solved");
+});
+
+test("undo, redo and clear, by button and by key", async (t) => {
+  const page = await open(t, "n=8&queens=b4");
+  assert.ok(await button(page, "Undo").isDisabled());
+  await type(page, "d5");
+  for (const [keys, state] of [
+    ["Control+z", "n=8&queens=b4"],
+    ["Control+Shift+z", "n=8&queens=b4,d5"],
+    ["Meta+z", "n=8&queens=b4"],
+    ["Control+y", "n=8&queens=b4,d5"],
+  ]) {
+    await page.keyboard.press(keys);
+    await address(page, state);
+  }
+  await button(page, "Clear").press("Enter");
+  await address(page, "n=8");
+  assert.equal(await page.locator(":focus").textContent(), "Clear");
+  await button(page, "Undo").click();
+  await verdict(page, "2 completions");
+  await button(page, "Redo").click();
+  await verdict(page, "92 completions");
+  await button(page, "Undo").click();
+  await click(page, "b4");
+  assert.ok(await button(page, "Redo").isDisabled());
+});
+
+test("a paste anywhere loads a board, of this size or another", async (t) => {
+  const page = await open(t, "n=8", { expected: REFUSED });
+  await paste(page, "b4 d5");
+  await verdict(page, "2 completions");
+  await page.keyboard.press("Control+z");
+  await verdict(page, "92 completions");
+  await paste(page, ". Q . .\n. . . .\n. . . .\n# . . .\n");
+  await address(page, "n=4&queens=b4&blocked=a1");
+  await verdict(page, "1 completion");
+  await paste(page, "15863724");
+  await verdict(page, "Solved");
+  assert.equal(await page.locator("#size").inputValue(), "8");
+});
+
+test("the dialog asks for what the text leaves open, and markup stays text", async (t) => {
+  const page = await open(t, "n=8", { expected: REFUSED });
+  const dialog = page.getByRole("dialog");
+  const problem = (text) => dialog.getByRole("alert").filter({ hasText: text }).waitFor();
+  const markup = "<img src=x onerror=alert(1)><b>Q</b>";
+  await paste(page, markup);
+  await problem(/./);
+  assert.equal(await dialog.getByLabel("Board as text").inputValue(), markup);
+  assert.equal(await page.locator("main img, dialog b").count(), 0);
+  await assertAccessible(page);
+  await dialog.getByLabel("Board as text").fill("1 3 . . .");
+  await button(page, "Load").click();
+  await problem("choose what columns count from");
+  await dialog.getByLabel("Columns count from").selectOption("0");
+  await button(page, "Load").click();
+  await address(page, "n=5&queens=b5,d4");
+  await page.getByText("2 of 5 queens", { exact: true }).waitFor();
+  await button(page, "Paste").click();
+  await dialog.getByLabel("Board as text").fill("j9 a1");
+  await button(page, "Load").click();
+  await problem(/size of the board: give it\./);
+  await dialog.getByLabel("Size").fill("4.5");
+  await button(page, "Load").click();
+  await problem("whole number");
+  await dialog.getByLabel("Size").fill("10");
+  await button(page, "Load").click();
+  await page.getByText("2 of 10 queens", { exact: true }).waitFor();
+});
+
+test("the smallest boards, and an address with nonsense in it", async (t) => {
+  const page = await open(t, "n=0");
+  await verdict(page, "Solved");
+  for (const n of [2, 3]) {
+    await page.goto(`${rig.server.url}#view=play&n=${n}`);
+    await explains(page, `A board of size ${n} has no solution at all.`);
+  }
+  await page.goto(`${rig.server.url}#view=play&n=1`);
+  await verdict(page, "1 completion");
+  await canvas(page).click();
+  await verdict(page, "Solved");
+  await page.goto(`${rig.server.url}#view=play&n=8&queens=<b>x</b>,h8,h8,a0,a9,i1,4`);
+  await verdict(page, "4 completions");
+  await page.getByText("Part of the address was left out: “<b>x</b>” is no square").waitFor();
+});
+
+test("a board of size 1,000 is finished, and a larger one refused", async (t) => {
+  const page = await open(t, "n=1000");
+  await type(page, "all1000 aa500");
+  await page.getByText("2 of 1,000 queens", { exact: true }).waitFor();
+  await verdict(page, "At least one completion");
+  await button(page, "Finish").click();
+  await page.waitForURL(/queens=all1000,aa500(,\w+){998}$/);
+  await page.reload();
+  await verdict(page, "Solved");
+  await page.goto(`${rig.server.url}#view=play&n=1001`);
+  await page.getByText("Play takes sizes up to 1,000.").waitFor();
+});
+
+test("it claims no more than it knows, and keeps every digit", async (t) => {
+  const page = await open(t, "n=8", { expected: REFUSED });
+  await verdict(page, "92 completions");
+  await page.route("**/v1/count", (route) => route.fulfill({ body: '{"count":"9007199254740993"}\n' }));
+  await click(page, "b4");
+  await verdict(page, "9,007,199,254,740,993 completions");
+  await page.route("**/v1/count", (route) => fail(route, "no_answer", "time ran out"));
+  await click(page, "d5");
+  await verdict(page, "At least one completion");
+  await page.route("**/v1/explain", (route) => fail(route, "no_answer", "time ran out"));
+  await type(page, "b4 d5 a1 c2");
+  await verdict(page, "No completion");
+  assert.equal(await detail(page), "It is not known which queens to blame.");
+  await page.route("**/v1/complete", (route) => fail(route, "no_answer", "time ran out"));
+  await click(page, "c2");
+  await verdict(page, "Not known");
+  assert.ok(await button(page, "Hint").isDisabled());
+});
+
+test("a move drops the slow search before it, and the finish that waited for it", async (t) => {
+  const page = await open(t, "n=8");
+  await verdict(page, "92 completions");
+  await page.route("**/v1/complete", () => {}, { times: 1 });
+  await Promise.all([page.waitForRequest("**/v1/complete"), click(page, "b4")]);
+  await page.getByRole("heading", { name: "Searching…" }).waitFor();
+  await button(page, "Finish").click();
+  await Promise.all([page.waitForEvent("requestfailed"), click(page, "d5")]);
+  await verdict(page, "2 completions");
+  await address(page, "n=8&queens=b4,d5");
+});

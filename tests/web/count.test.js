@@ -154,13 +154,15 @@ test("the race times all eight rungs", async (t) => {
 
 test("rungs that the server refuses or gives up on are too slow", async (t) => {
   const page = await rig.open(t, "view=count&n=8&race=16&limit=1");
+  // The fourth rung never ends, so there is always a race to stop.
+  await page.route("**/api/v1/count", (call) => {
+    if (call.request().postDataJSON().method !== "array") return call.continue();
+  });
   await press(page, "Race");
   await lane(page, "Pruned").getByText("too slow").waitFor();
   await press(page, "Stop");
   await card(page, "Race").getByText("Stopped.").waitFor();
-  const times = await results(page);
-  assert.deepEqual([...times.slice(0, 3), times[7]], ["too slow", "too slow", "too slow", ""]);
-  assert.ok(!times.includes("running…"));
+  assert.deepEqual(await results(page), ["too slow", "too slow", "too slow", "", "", "", "", ""]);
 });
 
 test("the chart has a log scale, and runs each rung on one thread", async (t) => {

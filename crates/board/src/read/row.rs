@@ -232,18 +232,25 @@ fn after_caption(text: &str) -> Option<&str> {
 /// Whether `text` is mostly words. A slip in a line of a board must not pass for that, and go unread.
 fn is_title(text: &str) -> bool {
     let is_content = |word: &str| cell(word).is_ok() || is_packed(word) || Name::parse(word).is_some();
+    let count = |counts: &dyn Fn(&str) -> bool| words(text).filter(|word| counts(word)).count();
+    let content = count(&|word| is_content(word) && word.contains(char::is_alphanumeric));
+    let marks = count(&|word| word.chars().all(|letter| symbol(letter).is_some()));
+    let (queens, others) = (count(&|word| cell(word) == Ok(QUEEN)), count(&|word| !is_content(word)));
     let is_prose = |word: &str| {
+        // Q, X and O are what people draw boards with.
         let letters = word.chars().filter(|&letter| letter.is_alphabetic() && !"qQxXoO".contains(letter));
-        !is_content(word) && !squares::is_fen(word) && (letters.count() > 1 || word.contains([':', '=']))
+        let is_long = word.split(|letter: char| !letter.is_alphabetic()).any(|run| run.len() > 2);
+        let is_spelt = letters.count() > 1 && (is_long || (content == 0 && !word.contains('/')));
+        !is_content(word) && !squares::is_fen(word) && (is_spelt || word.contains([':', '=']))
     };
-    let is_dimensions = || {
-        let is_side = |side: &str| side.trim().parse::<usize>().is_ok();
-        let text = text.trim_matches(|letter: char| letter.is_whitespace() || ",;".contains(letter));
-        text.split_once(['x', '×']).is_some_and(|(rows, columns)| is_side(rows) && is_side(columns))
-    };
-    let content = words(text).filter(|word| is_content(word) && word.contains(char::is_alphanumeric)).count();
-    let drawn = words(text).filter(|word| word.chars().all(|letter| symbol(letter).is_some())).count();
-    let others = words(text).filter(|word| !is_content(word)).count();
-    let queens = words(text).filter(|word| cell(word) == Ok(QUEEN)).count();
-    (words(text).any(is_prose) && content <= others && drawn + queens <= others) || is_dimensions()
+    let is_headed = others > 1 && words(text).next().is_some_and(is_prose);
+    let allowed = if is_headed { 2 * others } else { others };
+    (words(text).any(is_prose) && content <= allowed && marks + queens <= others) || is_dimensions(text)
+}
+
+/// Whether `text` is like `8 x 8`.
+fn is_dimensions(text: &str) -> bool {
+    let is_side = |side: &str| side.trim().parse::<usize>().is_ok();
+    let text = text.trim_matches(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    text.split_once(['x', '×']).is_some_and(|(rows, columns)| is_side(rows) && is_side(columns))
 }

@@ -63,7 +63,8 @@ pub fn run(args: &Args, console: &Console, _: &Signals) -> Result<exit::Verdict,
         tally.add(&board, checker.check(&board)?);
     }
     let seconds = start.elapsed();
-    let printed = console.result(tally.text(rules), &tally.json(rules, seconds.as_secs_f64()));
+    let printed =
+        console.result(tally.text(rules), &tally.json(rules, source.titles(), seconds.as_secs_f64()));
     // Scripts ask for the status, so a closed pipe must not turn a fault into success.
     if tally.is_clean() || printed.as_ref().is_err_and(|error| error.kind() != std::io::ErrorKind::BrokenPipe)
     {
@@ -149,7 +150,7 @@ impl Tally {
         )
     }
 
-    fn json(&self, rules: Rules, seconds: f64) -> Report {
+    fn json(&self, rules: Rules, titles: usize, seconds: f64) -> Report {
         let worst = [
             (self.attacked, Verdict::Attacks.name()),
             (self.breaking, Verdict::BreaksPuzzle.name()),
@@ -168,6 +169,7 @@ impl Tally {
             unfinished: self.unfinished.to_string(),
             faulty: (self.attacked + self.breaking).to_string(),
             problems: self.problems.iter().map(Finding::json).collect(),
+            titles: titles.to_string(),
             method: "occupied-lines",
             seconds,
         }
@@ -250,6 +252,7 @@ struct Report {
     unfinished: String,
     faulty: String,
     problems: Vec<Problem>,
+    titles: String,
     method: &'static str,
     seconds: f64,
 }

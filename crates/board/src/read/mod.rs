@@ -1,7 +1,7 @@
 //! Reads boards from text, in whatever format it is, and never guesses.
 //!
-//! [`source`] decodes the bytes into lines. [`scan`] says what each line, or group of bracketed lines, holds.
-//! [`assemble`] puts those together into boards.
+//! `source` decodes the bytes into lines. `scan` says what each line, or group of bracketed lines, holds.
+//! `assemble` puts those together into boards.
 
 mod assemble;
 mod brackets;

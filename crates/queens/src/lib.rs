@@ -14,6 +14,16 @@
 //! assert_eq!(count.solutions, 14_772_512);
 //! # Ok::<(), queens::Error>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | set a board, with given queens, blocked squares or other pieces | [`Puzzle`] |
+//! | count its solutions | [`Counter`] |
+//! | find one, or learn why there is none | [`Solver`] |
+//! | go through them in order | [`Lister`] |
+//! | judge a board | [`Checker`] |
+//! | estimate a count that is out of reach | [`Estimator`] |
+//! | read and write boards | [`Reader`], [`Writer`], [`to_text`] |
 
 mod check;
 mod count;
@@ -24,15 +34,15 @@ mod list;
 mod solve;
 mod text;
 
-pub use check::*;
-pub use count::*;
+pub use check::{Check, Checker, Fault, Line, Verdict};
+pub use count::{Count, Counter, Method, Natural, Progress};
 pub use error::Error;
-pub use estimate::*;
-pub use list::*;
+pub use estimate::{Estimate, Estimator};
+pub use list::{Lister, Solutions};
 pub use queens_board::{Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square};
 pub use queens_count::{CancelToken, Kernel};
-pub use solve::*;
-pub use text::*;
+pub use solve::{Found, Solved, Solver, Step};
+pub use text::{Base, Board, Boards, Format, Reader, Writer, to_text};
 
 /// The number of solutions on a board of side `n`, counted on all cores.
 ///

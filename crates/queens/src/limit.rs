@@ -14,24 +14,51 @@ pub(crate) struct Limits {
     pub cancel: CancelToken,
 }
 
+/// Limits that are in force, until this is dropped.
+pub(crate) struct Running {
+    /// Cancelled when either limit is reached.
+    pub token: CancelToken,
+    cancel: CancelToken,
+    /// Dropping it releases the thread that watches the time.
+    _timer: Option<mpsc::Sender<()>>,
+}
+
 impl Limits {
+    pub fn start(&self) -> Result<Running, Error> {
+        let token = self.cancel.child();
+        let timer = self.time.map(|time| start_timer(time, token.clone())).transpose()?;
+        Ok(Running { token, cancel: self.cancel.clone(), _timer: timer })
+    }
+
     /// Runs `work` on this thread, with a token that is cancelled when either limit is reached.
     pub fn apply<T>(&self, work: impl FnOnce(&CancelToken) -> Result<T, Error>) -> Result<T, Error> {
-        let Some(time) = self.time else { return work(&self.cancel) };
-        let (token, (working, finished)) = (&self.cancel.child(), mpsc::channel::<()>());
-        let outcome = std::thread::scope(|scope| {
-            scope.spawn(move || {
-                if finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
-                    token.cancel();
-                }
-            });
-            // Dropped even if the work panics, which releases the timer.
-            let _working = working;
-            work(token)
-        });
-        match outcome {
-            Err(Error::Cancelled) if !self.cancel.is_cancelled() => Err(Error::TimedOut),
-            outcome => outcome,
+        let running = self.start()?;
+        work(&running.token)
+            .map_err(|error| if error == Error::Cancelled { running.why_stopped() } else { error })
+    }
+}
+
+impl Running {
+    /// The error for work that the token has stopped.
+    pub fn why_stopped(&self) -> Error {
+        // Work may also break off by itself, as a trace does.
+        if self.token.is_cancelled() && !self.cancel.is_cancelled() {
+            Error::TimedOut
+        } else {
+            Error::Cancelled
         }
+    }
+}
+
+fn start_timer(time: Duration, token: CancelToken) -> Result<mpsc::Sender<()>, Error> {
+    let (timer, released) = mpsc::channel();
+    let watch = move || {
+        if released.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+            token.cancel();
+        }
+    };
+    match std::thread::Builder::new().spawn(watch) {
+        Ok(_) => Ok(timer),
+        Err(error) => Err(Error::Machine(format!("could not start a thread: {error}"))),
     }
 }

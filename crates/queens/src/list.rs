@@ -2,13 +2,13 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use queens_board::check;
 use queens_list::Order;
 
 use crate::count::check_symmetric;
+use crate::limit::{Limits, Running};
 use crate::{CancelToken, Error, Puzzle, Solution};
 
 /// A list of solutions in lexicographic order, and its options.
@@ -31,8 +31,7 @@ pub struct Lister {
     unique: bool,
     backwards: bool,
     past: Option<Solution>,
-    time_limit: Option<Duration>,
-    cancel: CancelToken,
+    limits: Limits,
 }
 
 /// The solutions of a [`Lister`], found as they are asked for.
@@ -42,17 +41,20 @@ pub struct Lister {
 /// knows when to flush.
 pub struct Solutions {
     engine: queens_list::Lister,
-    cancel: CancelToken,
+    limits: Running,
     ended: bool,
-    /// Dropping it releases the thread that watches the time limit.
-    _timer: Option<mpsc::Sender<()>>,
 }
 
 impl Lister {
     /// Lists the solutions of `puzzle`, which may have up to 1,024 rows without a given queen.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (puzzle, cancel) = (puzzle.clone(), CancelToken::new());
-        Self { puzzle, unique: false, backwards: false, past: None, time_limit: None, cancel }
+        Self {
+            puzzle: puzzle.clone(),
+            unique: false,
+            backwards: false,
+            past: None,
+            limits: Limits::default(),
+        }
     }
 
     /// Lists only the smallest of the solutions that are rotations or reflections of each other.
@@ -72,12 +74,12 @@ impl Lister {
 
     /// Ends the list with [`Error::TimedOut`] this long after [`run`](Self::run).
     pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
+        Self { limits: Limits { time: Some(limit), ..self.limits }, ..self }
     }
 
     /// Ends the list with [`Error::Cancelled`] once `token` is cancelled.
     pub fn cancel_token(self, token: &CancelToken) -> Self {
-        Self { cancel: token.clone(), ..self }
+        Self { limits: Limits { cancel: token.clone(), ..self.limits }, ..self }
     }
 
     /// Starts the list. No solution is sought until one is asked for.
@@ -92,25 +94,11 @@ impl Lister {
         if self.past.as_ref().is_some_and(|solution| !check::solves(&self.puzzle, solution)) {
             return Err(Error::Invalid("the board to start from is not a solution of this puzzle".into()));
         }
-        let (past, stop) = (self.past.as_ref().map(Solution::columns), self.cancel.child());
-        let timer = self.time_limit.map(|limit| start_timer(limit, stop.clone())).transpose()?;
+        let (past, limits) = (self.past.as_ref().map(Solution::columns), self.limits.start()?);
         let order = Order { unique: self.unique, backwards: self.backwards, past };
-        let engine = queens_list::Lister::in_order(&self.puzzle, order, &stop)
+        let engine = queens_list::Lister::in_order(&self.puzzle, order, &limits.token)
             .map_err(|error| Error::Invalid(error.to_string()))?;
-        Ok(Solutions { engine, cancel: self.cancel.clone(), ended: false, _timer: timer })
-    }
-}
-
-fn start_timer(limit: Duration, stop: CancelToken) -> Result<mpsc::Sender<()>, Error> {
-    let (timer, released) = mpsc::channel();
-    let watch = move || {
-        if released.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-            stop.cancel();
-        }
-    };
-    match std::thread::Builder::new().spawn(watch) {
-        Ok(_) => Ok(timer),
-        Err(error) => Err(Error::Machine(format!("could not start a thread: {error}"))),
+        Ok(Solutions { engine, limits, ended: false })
     }
 }
 
@@ -131,8 +119,7 @@ impl Iterator for Solutions {
         }
         let item = match self.engine.advance() {
             Ok(columns) => columns.map(|columns| Ok(columns.to_vec().into())),
-            Err(_) if self.cancel.is_cancelled() => Some(Err(Error::Cancelled)),
-            Err(_) => Some(Err(Error::TimedOut)),
+            Err(_) => Some(Err(self.limits.why_stopped())),
         };
         self.ended = !matches!(item, Some(Ok(_)));
         item

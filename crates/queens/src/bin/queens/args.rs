@@ -17,11 +17,13 @@ use crate::{bench, check, count, estimate, list, solve};
     max_term_width = 110,
     after_help = "\
 Examples:
-  queens count 20          how many ways 20 queens can stand on a 20 x 20 board
-  queens bench --ladder 8  eight methods, from brute force up, side by side
+  queens count 20               how many ways 20 queens can stand on a 20 x 20 board
+  queens solve 8 --place b4,d5  one way to finish a board
+  queens list 6 | queens check  every solution, judged
+  queens bench --ladder 8       eight methods, from brute force up, side by side
 
 Exit status: 0 an answer; 1 a definite no, or a count that differs from the published one; 2 bad usage or \
-past a limit; 3 out of time; 4 the machine failed; 130 or 143 stopped by a signal."
+past a limit; 3 no answer yet, as after a time limit; 4 the machine failed; 130 or 143 stopped by a signal."
 )]
 pub struct Cli {
     #[command(subcommand)]

@@ -1,7 +1,6 @@
 //! `queens list`.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use queens::{CancelToken, Error, Lister, Method, Solution, Solutions};
@@ -77,7 +76,7 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     } else {
         Output::Text(args.format.printer(&puzzle, args.limit.is_none_or(|limit| limit > 1))?)
     };
-    let printed = exit_if_stuck(&cancel, signals, || {
+    let printed = signals.exit_if_stuck(&cancel, || {
         let printed = print(args, &mut solutions, &mut output, &cancel);
         output.flush()?;
         printed
@@ -119,27 +118,6 @@ fn print(
         index += 1;
     }
     Ok(printed)
-}
-
-/// A write to a pipe that nobody reads never returns, and a signal must end the program all the same.
-fn exit_if_stuck<T>(cancel: &CancelToken, signals: &Signals, work: impl FnOnce() -> T) -> T {
-    const PATIENCE: Duration = Duration::from_millis(300);
-    let (working, finished) = mpsc::channel::<()>();
-    let watch = move || {
-        let mut overdue = false;
-        while finished.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-            if overdue {
-                std::process::exit(signals.exit_status().into());
-            }
-            overdue = cancel.is_cancelled();
-        }
-    };
-    std::thread::scope(|scope| {
-        // The list is worth having even if the machine refuses a thread.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, watch);
-        let _working = working;
-        work()
-    })
 }
 
 impl Output {

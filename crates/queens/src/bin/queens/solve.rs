@@ -3,12 +3,10 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use queens::{Error, Found, Method, Puzzle, Solved, Solver, Square, Step};
 use serde::{Serialize, Serializer};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::args::{self, Auto};
 use crate::board::BoardArgs;
@@ -24,7 +22,7 @@ use crate::units;
     allow_negative_numbers = true,
     after_help = "\
 Examples:
-  queens solve 8                         some solution, at any size up to 10^9
+  queens solve 8                           some solution, at any size up to 10^9
   queens solve 30 --first                  the one that backtracking meets first
   queens solve 1000 --random --seed 7      a random one, the same each time
   queens solve 4 --method array --trace    every step of a textbook search
@@ -88,8 +86,8 @@ impl Serialize for Columns<'_> {
     }
 }
 
-pub fn run(args: &Args, console: &Console, _: &Signals) -> Result<Verdict, Failure> {
-    exit_on_signals()?;
+pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
+    signals.exit_at_once()?;
     let seed = args.seed()?;
     let solver = args.solver(args.board.puzzle(console)?, seed);
     if args.dimacs {
@@ -117,15 +115,6 @@ pub fn run(args: &Args, console: &Console, _: &Signals) -> Result<Verdict, Failu
     }
     console.note(summary(puzzle, &solved, seed, explanation.as_deref(), start.elapsed()));
     Ok(if solved.solution.is_some() { Verdict::Answer } else { Verdict::No })
-}
-
-/// There is no work to save, and a token could not end a write to a reader that has stalled.
-fn exit_on_signals() -> Result<(), Error> {
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, Arc::new(true.into()))
-            .map_err(|error| Error::Machine(format!("could not catch signals: {error}")))?;
-    }
-    Ok(())
 }
 
 impl Args {

@@ -187,8 +187,7 @@ impl<'a> Sum<'a> {
                 break;
             }
         }
-        let method =
-            self.tiling.method.unwrap_or_else(|| Method::best(simd, placements.diagonals(), &sample));
+        let method = self.tiling.method.unwrap_or_else(|| Method::best(simd, placements, &sample));
         Stored::build(simd, method, placements, &sample, half.layout, self.cancel)
     }
 

@@ -51,7 +51,7 @@ static PACKING: Permutations = {
 impl Simd for Avx2 {
     type Vector = [__m256i; 2];
 
-    const DENSE_THRESHOLD: f32 = 0.5;
+    const DENSE_THRESHOLD: f32 = 1.4;
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

@@ -38,7 +38,7 @@ fn with_bitalg<R>(work: impl FnOnce() -> R) -> R {
 impl<const BITALG: bool> Simd for Avx512<BITALG> {
     type Vector = __m512i;
 
-    const DENSE_THRESHOLD: f32 = if BITALG { 0.2 } else { 0.35 };
+    const DENSE_THRESHOLD: f32 = if BITALG { 0.45 } else { 0.8 };
 
     #[inline(always)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

@@ -34,8 +34,8 @@ pub(crate) trait Simd: Copy {
     /// 512 bits in registers.
     type Vector: Copy;
 
-    /// The matches per test, before pruning, above which the dense join beats the sparse one. It never
-    /// changes a result.
+    /// Where the dense join starts to beat the sparse one, in matches per test times the square root of a
+    /// group's size. It never changes a result.
     const DENSE_THRESHOLD: f32;
 
     /// Runs `work` in a function compiled for this instruction set.

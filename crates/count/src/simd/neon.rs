@@ -23,7 +23,7 @@ impl Neon {
 impl Simd for Neon {
     type Vector = [uint64x2_t; 4];
 
-    const DENSE_THRESHOLD: f32 = 0.5;
+    const DENSE_THRESHOLD: f32 = 1.4;
 
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

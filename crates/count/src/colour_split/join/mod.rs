@@ -15,7 +15,7 @@ use dense::{Dense, Quads};
 use sparse::{Hits, Sparse};
 use tree::{Node, Usage};
 
-use super::placements::Placements;
+use super::placements::{Placements, group_of};
 use super::table::{Shape, Table};
 use crate::cancel::{CancelToken, Cancelled};
 use crate::simd::{BITS, Simd};
@@ -97,11 +97,15 @@ pub(crate) fn matches<S: Simd>(simd: S, stored: &[u64], probe: u64) -> u64 {
 
 impl Method {
     /// The faster method, judged by how many pairs match in a sample of each side.
-    pub fn best<S: Simd>(simd: S, stored: &[u64], probes: &[u64]) -> Self {
-        let stored: Vec<u64> = stored.iter().copied().step_by(stored.len().div_ceil(BITS).max(1)).collect();
-        let matches: u64 = probes.iter().map(|&probe| matches(simd, &stored, probe)).sum();
-        let matches_per_test = BITS as f32 * matches as f32 / (stored.len() * probes.len()).max(1) as f32;
-        if matches_per_test > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
+    pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64]) -> Self {
+        let step = stored.len().div_ceil(BITS).max(1);
+        let sample: Vec<u64> = stored.diagonals().iter().copied().step_by(step).collect();
+        let matches: u64 = probes.iter().map(|&probe| matches(simd, &sample, probe)).sum();
+        let matches_per_test = BITS as f32 * matches as f32 / (sample.len() * probes.len()).max(1) as f32;
+        // The larger the groups, the more tests the dense join's tree spares: about by their square root.
+        let groups = stored.codes().chunk_by(|&a, &b| group_of(a) == group_of(b)).count();
+        let pruning = (stored.len() as f32 / groups.max(1) as f32).sqrt();
+        if matches_per_test * pruning > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
     }
 }
 

@@ -91,7 +91,8 @@ test("presses made during a slow reply all count, and do not pile up requests", 
   await page.keyboard.press("ArrowLeft");
   gate.release();
   await headed(page, "Solution 30 of 92");
-  assert.equal(gate.requests.length, 2);
+  // One to catch up, and at most three that look a step ahead.
+  assert.ok(gate.requests.length <= 4, JSON.stringify(gate.requests));
   assert.deepEqual(await columnsOn(page), await served({ n: 8, index: 30 }));
 });
 
@@ -199,7 +200,7 @@ test("a bad size gets a message and starts nothing; 0 to 3 and 50 make sense", a
   assert.deepEqual(requests, []);
   await resize("1");
   await headed(page, "Solution 1 of 1");
-  const reply = page.waitForResponse("**/solution");
+  const reply = page.waitForResponse((response) => response.request().postDataJSON()?.n === 50);
   await resize("50");
   const { columns } = await (await reply).json();
   for (const slope of [-1, 0, 1])

@@ -92,6 +92,8 @@ function render() {
 
 byId("tabs").append(...tabs.values());
 acceptSizes(byId("size-form"), sizeField, byId("size-error"), resize);
+// This comes before hashchange, in time to keep a late write from replacing the new address.
+addEventListener("popstate", forgetPendingAddress);
 addEventListener("hashchange", render);
 watchServer(render);
 render();

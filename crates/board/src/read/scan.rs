@@ -129,8 +129,12 @@ fn without_comment(text: &str) -> &str {
         Some(rest) => {
             let is_drawn = |letter| row::symbol(letter).is_some() || letter == '0';
             let is_banner = rest.starts_with(' ') && rest.split_whitespace().any(row::is_packed);
-            let is_cells =
-                rest.contains(is_drawn) || rest.contains([',', ';', '\t', '|']) || rest.trim() == "1";
+            let is_fen = rest.split_whitespace().next().is_some_and(|first| first.contains('/'))
+                && !rest.starts_with(' ');
+            let is_cells = is_fen
+                || rest.contains(is_drawn)
+                || rest.contains([',', ';', '\t', '|'])
+                || rest.trim() == "1";
             is_banner || !is_cells || rest.contains(is_prose) || row::content(start).is_err()
         }
         None => start.starts_with(['%', '$']) || start.starts_with("//"),

@@ -102,6 +102,13 @@ fn chess_notation() {
 }
 
 #[test]
+fn a_fen_may_start_with_its_only_blocked_square() {
+    let read = |text| named(text, Options::default());
+    assert_eq!(read("#3/4/4/4"), read("# . . .\n. . . .\n. . . .\n. . . ."));
+    assert_eq!(read("# 25/12/2026\n2 4 1 3"), FIRST);
+}
+
+#[test]
 fn unfinished_boards() {
     let texts = [
         ". 4 _ .",

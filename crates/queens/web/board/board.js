@@ -112,6 +112,9 @@ export class Board {
     this.#glide = glides && from instanceof Uint32Array ? { from, start: now } : undefined;
     this.#lastShown = now;
     this.#bar.hidden = scene.n < ZOOMS_FROM;
+    // A hint or a try that has just appeared must not be out of view.
+    const [ghost, oldGhost] = [scene, this.scene].map(({ ghosts }) => ghosts?.[0]?.square);
+    if (ghost && String(ghost) !== String(oldGhost)) this.#camera.reveal(ghost);
     this.scene = scene;
     this.#canvas.ariaLabel = scene.label;
     this.#draw();

@@ -102,7 +102,7 @@ class Painter {
       for (let column = this.left; column < this.right; column++) {
         const tone = wash(row, column);
         if (!tone) continue;
-        this.use(tone, tone === "card" ? 0.75 : 0.3);
+        this.use(tone, tone === "card" ? 0.75 : tone === "shade" ? 0.42 : 0.3);
         this.context.fillRect(...this.bounds([row, column]));
       }
     }

@@ -22,6 +22,8 @@ const SETTLE_MS = 250;
 let lastChange = -Infinity;
 let lastEntry = -Infinity;
 let timer = 0;
+/** @type {(() => void) | undefined} */
+let pending;
 
 /**
  * Records a state that is already on show. With `entry`, the back button returns to the one before;
@@ -36,14 +38,20 @@ export function writeAddress(state, { entry = false } = {}) {
   if (link === location.hash) return;
   const isNewEntry = entry && now - lastEntry >= SETTLE_MS;
   if (entry) lastEntry = now;
-  const write = () => {
-    lastChange = performance.now();
-    history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
-  };
-  if (isNewEntry || now - lastChange >= SETTLE_MS) write();
-  else timer = setTimeout(write, lastChange + SETTLE_MS - now);
+  pending = () => history[isNewEntry ? "pushState" : "replaceState"](null, "", link);
+  if (isNewEntry || now - lastChange >= SETTLE_MS) flushAddress();
+  else timer = setTimeout(flushAddress, lastChange + SETTLE_MS - now);
+}
+
+/** Brings the address up to date now. */
+export function flushAddress() {
+  if (!pending) return;
+  lastChange = performance.now();
+  pending();
+  forgetPendingAddress();
 }
 
 export function forgetPendingAddress() {
   clearTimeout(timer);
+  pending = undefined;
 }

@@ -1,14 +1,12 @@
 // The panel section that shares whatever a board shows.
 
+import { flushAddress } from "../lib/address.js";
 import { Latest } from "../lib/api.js";
 import { announce, h } from "../lib/dom.js";
 import { copyToClipboard, download, Refusal } from "./deliver.js";
 import { toPng } from "./png.js";
 import { toSvg } from "./svg.js";
 import { FORMATS, toText } from "./text.js";
-
-/** The address may lag this far behind the board. */
-const ADDRESS_LAG_MS = 250;
 
 /** A text field with more characters than this makes the page crawl. */
 const LONGEST_SHOWN = 100_000;
@@ -89,8 +87,7 @@ export function shareSection(board, signal) {
   }
 
   const copyLink = button("Copy link", async (signal) => {
-    await new Promise((resolve) => setTimeout(resolve, ADDRESS_LAG_MS));
-    signal.throwIfAborted();
+    flushAddress();
     return copy(location.href, "Link copied.");
   });
   const saveSvg = button("Save SVG", async () =>

@@ -43,8 +43,7 @@ function board(position) {
 function fen(position) {
   if (position.n === 1) return { cannotHold: "a lone square without a queen" };
   const ranks = grid(position).map((cells) => cells.join("").replace(/\.+/g, (gap) => String(gap.length)));
-  // A # followed by nothing but numbers would be read as a comment.
-  return { text: ranks.join("/").replace(/^#(?=[\d/]*$)/, "0#") };
+  return { text: ranks.join("/") };
 }
 
 /**

@@ -20,6 +20,7 @@ Examples:
   queens count 20               how many ways 20 queens can stand on a 20 x 20 board
   queens solve 8 --place b4,d5  one way to finish a board
   queens list 6 | queens check  every solution, judged
+  queens view                   a board in your browser
   queens bench --ladder 8       eight methods, from brute force up, side by side
 
 Exit status: 0 an answer; 1 a definite no, or a count that differs from the published one; 2 bad usage or \

@@ -1,6 +1,7 @@
 // Moves along a sequence with one request at a time. Steps asked for meanwhile add up, so none is lost.
 
 import { Latest } from "../../lib/api.js";
+import { InOrder } from "./sequences.js";
 
 /** @import { Place, Sequence } from "./sequences.js" */
 
@@ -16,6 +17,10 @@ export class Walk {
   place;
   #stepsDue = 0;
   #isBusy = false;
+  #direction = 1;
+  /** @type {{from: Place, step: number, arrival: Promise<Place | undefined>} | undefined} */
+  #ahead;
+  #lookingAhead;
   #latest;
   #listeners;
 
@@ -25,6 +30,8 @@ export class Walk {
    */
   constructor(signal, listeners) {
     this.#listeners = listeners;
+    // A failure is reported only if the step is really taken, and fails again.
+    this.#lookingAhead = new Latest(signal, () => {});
     this.#latest = new Latest(signal, (error) => {
       this.#stepsDue = 0;
       this.#setBusy(false);
@@ -45,6 +52,7 @@ export class Walk {
   /** @param {1 | -1} step */
   step(step) {
     this.#stepsDue += step;
+    this.#direction = step;
     if (!this.#isBusy) this.#run();
   }
 
@@ -54,12 +62,40 @@ export class Walk {
     this.#latest.run(async (signal) => {
       if (findStart) this.#arrive(await findStart(signal));
       while (this.place && this.#stepsDue !== 0) {
-        const { place, taken } = await this.place.sequence.move(this.place, this.#stepsDue, signal);
+        const { place, taken } = await this.#move(this.place, this.#stepsDue, signal);
         this.#stepsDue -= taken;
         if (place !== this.place) this.#arrive(place);
       }
       this.#setBusy(false);
+      if (this.place?.sequence instanceof InOrder) this.#lookAhead(this.place, this.#direction);
     });
+  }
+
+  /**
+   * Fetches the likely next solution, so that its key is answered within the frame.
+   * @param {Place} from
+   * @param {number} step
+   */
+  #lookAhead(from, step) {
+    /** @type {Place | undefined} */
+    let found;
+    const done = this.#lookingAhead.run(async (signal) => {
+      found = (await from.sequence.move(from, step, signal)).place;
+    });
+    this.#ahead = { from, step, arrival: done.then(() => found) };
+  }
+
+  /**
+   * @param {Place} from
+   * @param {number} steps
+   * @param {AbortSignal} signal
+   */
+  async #move(from, steps, signal) {
+    const step = Math.sign(steps);
+    const ahead = this.#ahead;
+    const place = ahead?.from === from && ahead.step === step ? await ahead.arrival : undefined;
+    signal.throwIfAborted();
+    return place ? { place, taken: step } : from.sequence.move(from, steps, signal);
   }
 
   /** @param {Place} place */

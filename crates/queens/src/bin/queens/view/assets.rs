@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::{Kind, Refusal};
 
-/// A debug build reads them from the source folder instead, so that an edit needs no rebuild.
+/// Debug builds embed them too, so that the tests see what users get.
 #[derive(rust_embed::Embed)]
 #[folder = "web"]
 struct Assets;

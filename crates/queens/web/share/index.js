@@ -86,7 +86,7 @@ export function shareSection(board, signal) {
     return h("button", { onclick }, label);
   }
 
-  const copyLink = button("Copy link", async (signal) => {
+  const copyLink = button("Copy link", async () => {
     flushAddress();
     return copy(location.href, "Link copied.");
   });

@@ -11,7 +11,7 @@ pub(super) struct Portable;
 impl Simd for Portable {
     type Vector = Words;
 
-    const DENSE_THRESHOLD: f32 = 5.0;
+    const DENSE_THRESHOLD: f32 = 12.0;
 
     #[inline(never)]
     fn enable<R>(self, work: impl FnOnce() -> R) -> R {

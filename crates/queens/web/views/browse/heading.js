@@ -11,6 +11,10 @@ import { COUNTED_UP_TO, countTotal } from "./totals.js";
 /** From this size, the total is too long and too slow to share a line with the solution's number. */
 const TWO_LINES_FROM = 13;
 
+/** From this size the count takes long enough to slow the keys down, so it waits for a pause in them. */
+const YIELDS_FROM = 19;
+const PAUSE_MS = 800;
+
 export class Heading {
   #name = h("span", null, "Solution");
   #total = h("span", { className: "browse-total" });
@@ -41,7 +45,8 @@ export class Heading {
   show(place) {
     const isNewSequence = place.sequence !== this.#place?.sequence;
     this.#place = place;
-    if (isNewSequence) this.#count(place.sequence);
+    const startsOver = place.sequence.n >= YIELDS_FROM && place.sequence.total === undefined;
+    if (isNewSequence || startsOver) this.#count(place.sequence);
     else this.#write();
   }
 
@@ -52,6 +57,7 @@ export class Heading {
       this.#write(`counting them all: ${Math.floor(100 * fraction)}%`);
     onProgress(0);
     this.#counting.run(async (signal) => {
+      if (n >= YIELDS_FROM) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       await countTotal(n, distinct, onProgress, signal);
       this.#write("");
     });

@@ -26,14 +26,20 @@ pub fn run(
     console: &Console,
     cancel: &CancelToken,
 ) -> Result<Verdict, Failure> {
-    let plan = Plan::new(Size::new(n).map_err(Error::from)?, Grain::coarse(n));
+    // A task's first cells are its cheapest, so the start of a large one is no fair sample. Small tasks are
+    // drawn instead, each charged only its share of the trees that a large one would build once.
+    let coarse = Grain::coarse(n);
+    let fine = Grain { odd_rows: coarse.odd_rows.min(16), columns: coarse.columns.min(256), ..coarse };
+    let share_of_trees = f64::from(fine.odd_rows) / f64::from(coarse.odd_rows);
+    let plan = Plan::new(Size::new(n).map_err(Error::from)?, fine);
     let mut worker = Worker::new(kernel, ample_memory(n)).map_err(Error::from)?;
     let (mut random, mut bar, start) = (Pcg64::seed_from_u64(seed), console.bar(), Instant::now());
     let mut corrections = Vec::new();
     for slice in 0..samples {
         let share = (f64::from(slice) + random.next_u64() as f64 / u64::MAX as f64) / f64::from(samples);
         let (number, guess) = plan.task_at(share).expect("a whole count has tasks");
-        corrections.push(seconds(&plan.task(number), &mut worker, cancel)? / guess);
+        let [heavy_tree, lean_tree, summing] = seconds(&plan.task(number), &mut worker, cancel)?;
+        corrections.push((share_of_trees * (heavy_tree + lean_tree) + summing) / guess);
         bar.show(f64::from(slice + 1) / f64::from(samples), format!("task {} of {samples}", slice + 1));
     }
     drop(bar);
@@ -55,8 +61,8 @@ pub fn run(
     Ok(Verdict::Answer)
 }
 
-/// The time that a task takes, or would take if it were not cut short.
-fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result<f64, Error> {
+/// The time that each kind of step takes, or would take if the task were not cut short.
+fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result<[f64; 3], Error> {
     // For each kind of step: the time spent on it, and the cells that this served.
     let (mut spent, mut last_step, enough) = ([(Duration::ZERO, 0); 3], Instant::now(), cancel.child());
     let _ = worker.run(task, &enough, |step| {
@@ -74,7 +80,7 @@ fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result
     if cancel.is_cancelled() {
         return Err(Error::Cancelled);
     }
-    Ok(spent.iter().map(|(time, cells)| time.as_secs_f64() * task.cells() as f64 / *cells as f64).sum())
+    Ok(spent.map(|(time, cells)| time.as_secs_f64() * task.cells() as f64 / cells as f64))
 }
 
 /// With one draw from each slice, the differences between neighbours stand in for the spread within one.

@@ -74,7 +74,8 @@ impl Audit {
         }
         let (n, plan, ledger) = (campaign.n(), campaign.plan(), Ledger::read(campaign, cancel)?);
         let grain = [plan.grain().even_rows, plan.grain().odd_rows, plan.grain().columns];
-        let numbering = Numbering::new(Size::new(n).expect("a plan's size is valid"), grain.map(usize::from));
+        let numbering =
+            Numbering::new(Size::new(n).expect("a plan's size is valid"), 1, grain.map(usize::from));
         let weights = Weights::check(plan, &numbering, cancel).map_err(|_| Error::Cancelled)?;
 
         let census = Census::take(&ledger, cancel)?;

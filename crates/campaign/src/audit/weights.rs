@@ -67,7 +67,7 @@ mod tests {
     fn check(n: usize, engine: [u16; 3], plain: [usize; 3]) -> Weights {
         let (size, [even_rows, odd_rows, columns]) = (Size::new(n).unwrap(), engine);
         let plan = Plan::new(size, Grain { even_rows, odd_rows, columns });
-        Weights::check(&plan, &Numbering::new(size, plain), &CancelToken::new()).unwrap()
+        Weights::check(&plan, &Numbering::new(size, 1, plain), &CancelToken::new()).unwrap()
     }
 
     #[test]

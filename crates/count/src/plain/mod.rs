@@ -5,36 +5,25 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `layers` | the lists of sets, with their ranks and copies |
-//! | `numbering` | which parts of the lists each task takes |
-//! | `piece` | the weights, and the weighted sum of terms |
-//! | `colour` | the ways to put one colour's queens on given rows and columns |
+//! | `sets` | sets of lines, and their spreads, keys and mirrors |
+//! | `lists` | the entries of lists, how lists are cut, and how ranks compare |
+//! | `numbering` | a board's tasks, in bands |
+//! | `terms` | a task's terms and pieces |
+//! | `one`, `two` | each numbering's own lists, weights and search |
 
-mod colour;
-mod layers;
+mod lists;
 mod numbering;
-mod piece;
+mod one;
+mod sets;
+mod terms;
+mod two;
 
-pub use layers::Entry;
-pub use numbering::{Band, Numbering, Terms};
-pub use piece::Piece;
+pub use lists::Entry;
+pub use numbering::{Band, Numbering};
+pub use terms::{Piece, Terms};
 
-/// Rows or columns: bit l stands for line l of the board.
-type Set = u32;
-
-const EVEN: Set = 0x5555_5555;
-const ODD: Set = !EVEN;
-
-fn every_line(n: usize) -> Set {
-    ((1u64 << n) - 1) as Set
-}
-
-/// The members of a set of rows, columns or diagonals.
-fn lines(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut set = set.into();
-    std::iter::from_fn(move || {
-        let line = (set != 0).then_some(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(line)
-    })
+#[derive(Clone, Copy, Debug)]
+enum Version {
+    One,
+    Two,
 }

@@ -1,61 +1,66 @@
-//! The section "Numbering" of `docs/tasks.md`.
+//! A board's tasks, in bands.
 
-use super::layers::{Entry, Layer, layers};
-use super::piece::Piece;
+use super::lists::{Entry, Parts, layer_numbers};
+use super::{Terms, Version, one, two};
 use crate::Size;
 
-/// The tasks of a board at a given grain, in numbering version 1.
+/// The tasks of a board in a given numbering, at a given grain.
 #[derive(Debug)]
 pub struct Numbering {
     n: usize,
+    version: Version,
     grain: [usize; 3],
     layers: Vec<Layer>,
 }
 
-/// Every term made from four lists.
-#[derive(Clone, Copy, Debug)]
-pub struct Terms<'a> {
-    pub(super) n: usize,
-    /// The even rows, the odd rows, the even columns and the odd columns.
-    pub lists: [&'a [Entry]; 4],
+#[derive(Debug)]
+enum Layer {
+    One(one::Layer),
+    Two(two::Layer),
 }
 
-/// The consecutive tasks that share a part of the even rows.
+/// The consecutive tasks that share a part of the even rows in numbering 1, or a pivot in numbering 2.
 #[derive(Debug)]
 pub struct Band<'a> {
     n: usize,
+    version: Version,
     /// The parts of each list, in the order of [`Terms::lists`]. A task takes one part of each.
     pub parts: [Vec<&'a [Entry]>; 4],
 }
 
 impl Numbering {
     /// `grain` is E, O and C. Values below 1 count as 1.
-    pub fn new(size: Size, grain: [usize; 3]) -> Self {
-        Self { n: size.get(), grain, layers: layers(size.get()) }
+    ///
+    /// # Panics
+    ///
+    /// If `version` is neither 1 nor 2.
+    pub fn new(size: Size, version: u32, grain: [usize; 3]) -> Self {
+        let version = match version {
+            1 => Version::One,
+            2 => Version::Two,
+            _ => panic!("there is no numbering {version}"),
+        };
+        let n = size.get();
+        let layers = layer_numbers(n).map(|a| match version {
+            Version::One => Layer::One(one::Layer::new(n, a)),
+            Version::Two => Layer::Two(two::Layer::new(n, a)),
+        });
+        Self { n, version, grain: grain.map(|most| most.max(1)), layers: layers.collect() }
     }
 
     /// All tasks, in order.
     pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
-        let (n, [e, o, c]) = (self.n, self.grain);
-        self.layers.iter().flat_map(move |layer| {
-            let heavy = layer.dark_queens.max(n - layer.dark_queens);
-            let c = if heavy > 16 { c >> ((heavy - 16) / 2) } else { c };
-            cut(&layer.even_rows, e).into_iter().map(move |even_rows| {
-                let kept = |list: &[Entry]| {
-                    list.partition_point(|entry| entry.rank <= even_rows[even_rows.len() - 1].rank)
-                };
-                let odd = &layer.odd_columns[..kept(&layer.odd_columns)];
-                let even = &layer.even_columns[..kept(&layer.even_columns)];
-                Band { n, parts: [vec![even_rows], cut(odd, o), cut(even, c), cut(odd, c)] }
-            })
-        })
+        let bands = self.layers.iter().flat_map(|layer| layer.bands(self.grain));
+        bands.map(|parts| Band { n: self.n, version: self.version, parts })
     }
 
     /// The terms of the task with this number, if there is one.
     pub fn task(&self, mut number: u64) -> Option<Terms<'_>> {
         for band in self.bands() {
             if number < band.tasks() {
-                return Some(Terms { n: self.n, lists: band.lists(band.choice(number)) });
+                let choice = band.choice(number);
+                let lists = std::array::from_fn(|list| band.parts[list][choice[list]]);
+                return Some(Terms { n: self.n, version: self.version, lists });
             }
             number -= band.tasks();
         }
@@ -70,40 +75,34 @@ impl Numbering {
     }
 }
 
-impl<'a> Band<'a> {
+impl Layer {
+    fn bands(&self, grain: [usize; 3]) -> Box<dyn Iterator<Item = Parts<'_>> + Send + '_> {
+        match self {
+            Self::One(layer) => Box::new(layer.bands(grain)),
+            Self::Two(layer) => Box::new(layer.bands(grain)),
+        }
+    }
+}
+
+impl Band<'_> {
     /// How many tasks it has.
     pub fn tasks(&self) -> u64 {
         self.parts.iter().map(|parts| parts.len() as u64).product()
     }
 
-    /// Which part of each list its task `index` takes. The odd rows change fastest.
-    pub fn choice(&self, index: u64) -> [usize; 4] {
-        let (index, odd_rows, even_columns) = (index as usize, self.parts[1].len(), self.parts[2].len());
-        [0, index % odd_rows, index / odd_rows % even_columns, index / odd_rows / even_columns]
-    }
-
-    fn lists(&self, choice: [usize; 4]) -> [&'a [Entry]; 4] {
-        std::array::from_fn(|list| self.parts[list][choice[list]])
+    /// Which part of each list its task `index` takes. In both numberings, earlier lists change faster.
+    pub fn choice(&self, mut index: u64) -> [usize; 4] {
+        self.parts.each_ref().map(|parts| {
+            let part = index % parts.len() as u64;
+            index /= parts.len() as u64;
+            part as usize
+        })
     }
 
     /// The sum of its tasks' values if every term were 1. The tasks take each combination of parts once, so
     /// between them they hold the terms of the joined lists.
     pub fn weight(&self) -> u128 {
         let joined = self.parts.each_ref().map(|parts| parts.concat());
-        let terms = Terms { n: self.n, lists: joined.each_ref().map(Vec::as_slice) };
-        terms.pieces().map(|piece| piece.weight()).sum()
+        Terms { n: self.n, version: self.version, lists: joined.each_ref().map(Vec::as_slice) }.weight()
     }
-}
-
-impl<'a> Terms<'a> {
-    /// The terms split by their even rows, in order.
-    pub fn pieces(self) -> impl Iterator<Item = Piece<'a>> {
-        let (n, [even_rows, odd_rows, even_columns, odd_columns]) = (self.n, self.lists);
-        even_rows.iter().map(move |&even_rows| Piece { n, even_rows, odd_rows, even_columns, odd_columns })
-    }
-}
-
-fn cut(list: &[Entry], most: usize) -> Vec<&[Entry]> {
-    let parts = list.len().div_ceil(most.max(1));
-    (0..parts).map(|i| &list[i * list.len() / parts..(i + 1) * list.len() / parts]).collect()
 }

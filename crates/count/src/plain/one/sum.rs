@@ -1,25 +1,36 @@
-//! The section "Weights" of `docs/tasks.md`, and the sum itself.
-
-use std::cmp::Ordering;
+//! The section "Weights" of numbering 1, and the sum itself.
 
 use super::colour::EvenRows;
-use super::layers::Entry;
-use super::{EVEN, ODD, every_line};
+use crate::plain::lists::{Entry, Lists};
+use crate::plain::sets::{EVEN, ODD, every_line};
 use crate::{CancelToken, Cancelled};
 
-/// The terms of a task that have one given set of even rows.
-#[derive(Clone, Copy, Debug)]
-pub struct Piece<'a> {
-    pub(super) n: usize,
-    pub(super) even_rows: Entry,
-    pub(super) odd_rows: &'a [Entry],
-    pub(super) even_columns: &'a [Entry],
-    pub(super) odd_columns: &'a [Entry],
+/// The sum of weight · T over the terms of these lists.
+pub fn value(n: usize, lists: Lists, cancel: &CancelToken) -> Result<u128, Cancelled> {
+    slices(n, lists).map(|slice| slice.value(cancel)).sum()
 }
 
-impl Piece<'_> {
-    /// The sum of weight · T over its terms. It counts solutions, of which there are under 32! < 2^118.
-    pub fn value(&self, cancel: &CancelToken) -> Result<u128, Cancelled> {
+/// Their value if every term were 1.
+pub fn weight(n: usize, lists: Lists) -> u128 {
+    slices(n, lists).map(|slice| slice.weight()).sum()
+}
+
+/// The terms that have one given set of even rows.
+struct Slice<'a> {
+    n: usize,
+    even_rows: Entry,
+    odd_rows: &'a [Entry],
+    even_columns: &'a [Entry],
+    odd_columns: &'a [Entry],
+}
+
+fn slices(n: usize, lists: Lists<'_>) -> impl Iterator<Item = Slice<'_>> {
+    let [even_rows, odd_rows, even_columns, odd_columns] = lists;
+    even_rows.iter().map(move |&even_rows| Slice { n, even_rows, odd_rows, even_columns, odd_columns })
+}
+
+impl Slice<'_> {
+    fn value(&self, cancel: &CancelToken) -> Result<u128, Cancelled> {
         let (even, odd, e) = (EVEN & every_line(self.n), ODD & every_line(self.n), self.even_rows.set);
         let dark_is_heavier = 2 * e.count_ones() as usize > self.n / 2;
         let mut sum = 0;
@@ -41,8 +52,7 @@ impl Piece<'_> {
         Ok(sum)
     }
 
-    /// Its value if every term were 1.
-    pub fn weight(&self) -> u128 {
+    fn weight(&self) -> u128 {
         let rows: u32 = self.odd_rows.iter().map(|o| self.row_weight(o)).sum();
         let reaching = |list: &[Entry], w| list.iter().filter(|s| self.column_weight(s) >= w).count() as u128;
         // The lesser of two weights is the number of values from 1 up that both reach. None passes 4.
@@ -51,19 +61,11 @@ impl Piece<'_> {
     }
 
     fn row_weight(&self, odd_rows: &Entry) -> u32 {
-        self.even_rows.copies * if self.n.is_multiple_of(2) { self.p(odd_rows) } else { 1 }
+        self.even_rows.copies * if self.n.is_multiple_of(2) { odd_rows.p(self.even_rows.rank) } else { 1 }
     }
 
     fn column_weight(&self, columns: &Entry) -> u32 {
-        columns.copies * self.p(columns)
-    }
-
-    fn p(&self, entry: &Entry) -> u32 {
-        match entry.rank.cmp(&self.even_rows.rank) {
-            Ordering::Less => 2,
-            Ordering::Equal => 1,
-            Ordering::Greater => 0,
-        }
+        columns.copies * columns.p(self.even_rows.rank)
     }
 }
 

@@ -3,7 +3,7 @@
 //! The placements on the even rows are listed, one bit each. The odd rows are then filled by backtracking,
 //! and each queen there strikes out the listed placements that it attacks.
 
-use super::{Set, lines};
+use crate::plain::sets::{Set, lines};
 use crate::{CancelToken, Cancelled};
 
 /// A search with fewer rows left than this ends soon enough without looking for a cancellation.
@@ -132,8 +132,8 @@ impl EvenRows {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{EVEN, ODD};
     use super::*;
+    use crate::plain::sets::{EVEN, ODD};
 
     #[test]
     fn dark_cells_of_the_largest_boards() {

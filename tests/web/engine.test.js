@@ -39,7 +39,7 @@ const FINE_TASKS = [
   [32, 336229758019269, 334530493345493, ["5200", "0"]],
 ];
 
-const SMALL = { n: 14, grain: [4, 4, 256], tasks: 70, memory: 16 * MEGABYTE };
+const SMALL = { n: 14, numbering: 1, grain: [4, 4, 256], tasks: 70, memory: 16 * MEGABYTE };
 
 const leastMemory = (n) => (n <= 28 ? 16 : 96) * MEGABYTE;
 
@@ -55,31 +55,36 @@ async function loadWithMemory(t) {
   return [engine, (await instantiate.mock.calls[0].result).exports.memory];
 }
 
-test("the module is small, and of the program's version and numbering", async () => {
+test("the module is small, and of the program's version", async () => {
   assert.ok(bytes.length < 300_000, `${bytes.length} bytes`);
-  const { version, kernel, numbering } = await loadEngine(bytes);
+  const { version, kernel } = await loadEngine(bytes);
   assert.equal(`queens ${version}`, execFileSync(queens, ["--version"]).toString().trim());
-  assert.deepEqual([kernel, numbering], ["simd128", readPlan(planCampaign(8)).numbering]);
+  assert.equal(kernel, "simd128");
 });
 
 test("whole counts are the published ones", async () => {
   const engine = await loadEngine(module);
   for (const [n, solutions] of PUBLISHED.entries()) {
-    const campaign = { ...readPlan(planCampaign(n)), memory: leastMemory(n) };
-    engine.start(campaign);
-    assert.equal(total(engine, campaign), solutions, `n = ${n}`);
+    for (const numbering of [1, 2]) {
+      const campaign = { ...readPlan(planCampaign(n, "--numbering", numbering)), memory: leastMemory(n) };
+      engine.start(campaign);
+      assert.equal(total(engine, campaign), solutions, `n = ${n}, numbering ${numbering}`);
+    }
   }
 });
 
-for (const [n, tasks, count] of [
-  [16, 64, 64],
-  [17, 64, 64],
-  [21, 1e4, 24],
-  [24, 1e6, 12],
-  [27, 1e8, 3],
+for (const [n, numbering, tasks, count] of [
+  [16, 1, 64, 64],
+  [17, 1, 64, 64],
+  [21, 1, 1e4, 24],
+  [24, 1, 1e6, 12],
+  [27, 1, 1e8, 3],
+  [17, 2, 64, 64],
+  [24, 2, 1e6, 12],
+  [29, 2, 1e8, 3],
 ]) {
-  test(`tasks of n = ${n} have the native subtotals, in the least memory`, async () => {
-    const folder = planCampaign(n, "--tasks", tasks);
+  test(`tasks of n = ${n} in numbering ${numbering} have the native subtotals, in the least memory`, async () => {
+    const folder = planCampaign(n, "--numbering", numbering, "--tasks", tasks);
     const engine = await loadEngine(module);
     engine.start({ ...readPlan(folder), memory: leastMemory(n) });
     const results = countNatively(folder, spreadOver(readPlan(folder), count));
@@ -94,7 +99,7 @@ test("tasks of the largest boards are right, even at addresses that need all 32 
   // The allocator takes only the pages that it adds itself.
   memory.grow(2 ** 31 / PAGE);
   for (const [n, tasks, task, subtotals] of FINE_TASKS) {
-    engine.start({ n, grain: FINE_GRAIN, tasks, memory: leastMemory(n) });
+    engine.start({ n, numbering: 1, grain: FINE_GRAIN, tasks, memory: leastMemory(n) });
     assert.deepEqual(engine.compute(task), subtotals, `task ${task} of n = ${n}`);
   }
 });
@@ -114,6 +119,8 @@ test("bad requests are refused, and do no harm", async () => {
     [{ n: 33 }, /too large to count/],
     [{ n: 2 ** 32 + 14 }, /n must be a whole number/],
     [{ n: "14" }, /n must be a whole number/],
+    [{ numbering: 3 }, /numbering 3, which this engine does not know/],
+    [{ numbering: 2 ** 32 + 1 }, /the numbering must be a whole number/],
     [{ grain: [4, 4] }, /three numbers/],
     [{ grain: [4, 4, 2 ** 16 + 256] }, /the grain must be a whole number/],
     [{ tasks: 71 }, /has 71 tasks, but this engine makes 70/],
@@ -134,7 +141,7 @@ test("bad requests are refused, and do no harm", async () => {
 test("an engine that runs out of memory says so, and computes no more", async (t) => {
   const [engine, memory] = await loadWithMemory(t);
   const [n, tasks, task] = FINE_TASKS.at(-1);
-  engine.start({ n, grain: FINE_GRAIN, tasks, memory: leastMemory(n) });
+  engine.start({ n, numbering: 1, grain: FINE_GRAIN, tasks, memory: leastMemory(n) });
   memory.grow((2 ** 32 - memory.buffer.byteLength) / PAGE);
   assert.throws(() => engine.compute(task), /lack of memory/);
   assert.throws(() => engine.start(SMALL), /lack of memory/);
@@ -155,9 +162,9 @@ test("the worker answers each request once, in order", async (t) => {
   fetch.mock.mockImplementationOnce(async () => new Response("", { status: 503 }));
   await import("../../crates/queens/web/engine/worker.js");
 
-  const start = { type: "start", numbering: 1, ...SMALL };
+  const start = { type: "start", ...SMALL };
   const task = { type: "task", task: 43 };
-  const requests = [start, task, { ...start, numbering: 2 }, start, { ...task, task: 70 }, task];
+  const requests = [start, task, { ...start, numbering: 3 }, start, { ...task, task: 70 }, task];
   const replies = [];
   await new Promise((resolve) => {
     onReply = (reply) => replies.push(reply) === requests.length && resolve();
@@ -168,7 +175,7 @@ test("the worker answers each request once, in order", async (t) => {
     [
       "failed: the engine could not be downloaded (status 503)",
       "failed: the engine has not been started",
-      "failed: the campaign has numbering 2, but this engine has 1",
+      "failed: the campaign has numbering 3, which this engine does not know",
       "ready: simd128",
       "failed: there is no task 70 in a plan of 70",
       "result: 4572,6520,4596,7160",

@@ -124,6 +124,14 @@ test("a device with too little memory is told so, and can watch", async (t) => {
   assert.equal(await page.getByRole("button", { name: "Start" }).count(), 0);
 });
 
+test("two pages count a campaign of numbering 2", async (t) => {
+  const server = await serve(t, planCampaign(14, "--numbering", 2));
+  const pages = [await rig.open(t, "", { server }), await rig.open(t, "", { server })];
+  for (const [index, page] of pages.entries()) await start(page, `Volunteer ${index}`);
+  await see(pages[0], "Matches the published value");
+  assert.equal(await figure(pages[0]), "365,596");
+});
+
 test("an engine that does not know the campaign's numbering says so", async (t) => {
   const server = await serve(t, planCampaign(10));
   const page = await rig.open(t, "", { server, prepare: pretend({ numbering: 999 }) });

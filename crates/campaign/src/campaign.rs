@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use queens_count::Size;
-use queens_count::colour_split::Plan;
+use queens_count::colour_split::{Join, Plan};
 
 use crate::Error;
 use crate::format::{Checksum, Flaw, PlanFile, Record, Target};
@@ -33,15 +33,46 @@ pub struct Proposal {
     pub twice: Option<bool>,
     /// The fewest tasks to cut the count into, if it can be cut so finely.
     pub tasks: Option<u64>,
+    /// The join whose numbering it must have.
+    pub numbering: Option<Join>,
+    /// The join whose numbering a new plan gets, if that is left open.
+    pub default_numbering: Join,
 }
 
 impl Proposal {
     /// The most tasks that can be asked for.
     pub const MAX_TASKS: u64 = 100_000_000;
 
-    fn file(self) -> PlanFile {
-        let plan = Plan::for_campaign(self.size).refined_to(self.tasks.unwrap_or(0));
-        PlanFile::new(self.size, plan, self.twice.unwrap_or(false))
+    /// Any campaign of this board.
+    pub fn of(size: Size) -> Self {
+        Self {
+            size,
+            twice: None,
+            tasks: None,
+            numbering: None,
+            default_numbering: Join::fastest(size.get(), None),
+        }
+    }
+
+    /// The plan, with the numbering of `join` if that is left open.
+    fn file(self, join: Join) -> PlanFile {
+        let plan = Plan::for_campaign(self.size, self.numbering.unwrap_or(join));
+        PlanFile::new(self.size, plan.refined_to(self.tasks.unwrap_or(0)), self.twice.unwrap_or(false))
+    }
+
+    /// The plan for a folder that has none. If it has lost its plan, the records tell which numbering that had.
+    fn file_for(self, dir: &Path) -> Result<PlanFile, Error> {
+        let Some(recorded) = store::campaign_of_records(dir)? else {
+            return Ok(self.file(self.default_numbering));
+        };
+        Join::ALL.iter().map(|&join| self.file(join)).find(|file| file.fingerprint == recorded).ok_or_else(
+            || {
+                let dir = dir.display();
+                Error::Invalid(format!(
+                    "{dir} has no {PLAN_FILE}, but holds records of another campaign, {recorded}"
+                ))
+            },
+        )
     }
 }
 
@@ -53,24 +84,24 @@ impl Campaign {
         }
         let path = dir.join(PLAN_FILE);
         if !path.exists() {
-            let file = proposal.file();
-            if let Some(other) = store::campaign_of_records(dir)?.filter(|&other| other != file.fingerprint) {
-                let dir = dir.display();
-                return Err(Error::Invalid(format!(
-                    "{dir} has no {PLAN_FILE}, but holds records of another campaign, {other}"
-                )));
-            }
+            let file = proposal.file_for(dir)?;
             let mut new = NewFile::beside(&path)?;
             new.write_line(file.text.trim_end().as_bytes())?;
             // Of two processes that plan at once, one wins, and the other finds its plan below.
             new.publish_unless_present()?;
         }
         let found = Self::open(dir)?;
+        let asked = || proposal.file(found.plan().join());
         let suits = found.file.size == proposal.size
+            && proposal.numbering.is_none_or(|join| join == found.plan().join())
             && proposal.twice.is_none_or(|twice| twice == found.twice())
-            && proposal.tasks.is_none_or(|_| proposal.file().plan.grain() == found.plan().grain());
+            && proposal.tasks.is_none_or(|_| asked().plan.grain() == found.plan().grain());
         if !suits {
-            let (dir, found, asked) = (dir.display(), describe(&found.file), describe(&proposal.file()));
+            let (dir, files) = (dir.display(), [&*found.file, &asked()]);
+            let [found, asked] = files.map(|file| match files[0].plan.join() == files[1].plan.join() {
+                true => describe(file),
+                false => format!("{} of numbering {}", describe(file), file.plan.join().numbering()),
+            });
             return Err(Error::Invalid(format!("{dir} holds another campaign: {found}, not {asked}")));
         }
         Ok(found)

@@ -36,7 +36,8 @@ impl<'a> Recounter<'a> {
         cancel: &CancelToken,
     ) -> Result<Self, Error> {
         check_host(ledger, &host)?;
-        engines.iter_mut().try_for_each(|engine| self_test(engine.as_mut(), cancel))?;
+        let join = ledger.campaign().plan().join();
+        engines.iter_mut().try_for_each(|engine| self_test(engine.as_mut(), join, cancel))?;
         Ok(Self { writer: Writer::new(ledger.campaign()), ledger, host, engines })
     }
 

@@ -18,6 +18,15 @@ impl<T: Copy + Default> Aligned<T> {
         Self { storage, start, len }
     }
 
+    /// Makes this `len` items of any value, in the memory that it has if that is enough.
+    pub fn reserve(&mut self, len: usize) {
+        if self.start + len <= self.storage.len() {
+            self.len = len;
+        } else {
+            self.reset(len);
+        }
+    }
+
     /// Makes this `len` zeros, in the memory that it has if that is enough.
     pub fn reset(&mut self, len: usize) {
         if self.start + len <= self.storage.len() {

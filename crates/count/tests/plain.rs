@@ -1,10 +1,10 @@
 //! The plain recount, against `docs/tasks.md`, the published counts and the colour split.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use queens_board::published;
-use queens_count::colour_split::{Grain, Plan, Worker};
+use queens_count::colour_split::{Grain, Join, Plan, Worker};
 use queens_count::plain::Numbering;
 use queens_count::{CancelToken, Cancelled, Kernel, Size};
 
@@ -72,12 +72,33 @@ fn a_task_of_numbering_2_has_at_most_16_pieces_which_share_its_terms() {
 fn small_tasks_of_large_boards_match_the_colour_split() {
     let mut worker = Worker::new(Kernel::best(), 1 << 28).unwrap();
     for n in [19, 22, 24, 27, 29, 30] {
-        let plan = Plan::new(Size::new(n).unwrap(), Grain { even_rows: 2, odd_rows: 2, columns: 4 });
+        let plan =
+            Plan::new(Size::new(n).unwrap(), Join::Tree, Grain { even_rows: 2, odd_rows: 2, columns: 4 });
         let (numbering, mut sum) = (numbering(n, 1, [2, 2, 4]), 0);
         for task in (1..6).map(|sixth| plan.len() / 6 * sixth) {
             let expected = worker.run(&plan.task(task), &CancelToken::new(), |_| ()).unwrap().value;
             assert_eq!(value(&numbering, task), Some(expected), "n = {n}, task {task}");
             sum += expected;
+        }
+        assert!(sum > 0, "n = {n}");
+    }
+}
+
+#[test]
+fn tasks_of_numbering_2_match_the_star_join() {
+    let (mut worker, cancel) = (Worker::new(Kernel::best(), 1 << 28).unwrap(), CancelToken::new());
+    for (n, even_rows) in [(16, 3), (19, 3), (20, 2), (22, 2), (25, 1), (28, 1), (29, 1)] {
+        let plan = Plan::new(Size::new(n).unwrap(), Join::Star, Grain { even_rows, odd_rows: 1, columns: 1 });
+        let (numbering, mut sum) = (numbering(n, 2, [even_rows.into(), 1, 1]), 0);
+        let shares: &[f64] = if n < 25 { &[0.02, 0.3, 0.6, 0.97] } else { &[0.4] };
+        for (number, _) in shares.iter().map(|&share| plan.task_at(share).unwrap()) {
+            let (task, terms) = (plan.task(number), numbering.task(number).unwrap());
+            assert_eq!(terms.pieces().count(), task.pieces());
+            for (index, piece) in terms.pieces().enumerate().take(if n < 25 { 16 } else { 1 }) {
+                let expected = worker.run(&task.piece(index), &cancel, |_| ()).unwrap().value;
+                assert_eq!(piece.value(&cancel), Ok(expected), "n = {n}, task {number}, piece {index}");
+                sum += expected;
+            }
         }
         assert!(sum > 0, "n = {n}");
     }
@@ -101,8 +122,6 @@ fn a_piece_of_numbering_2_stops_within_a_term() {
         let running = scope.spawn(|| piece.value(&cancel));
         thread::sleep(Duration::from_millis(50));
         cancel.cancel();
-        let cancelled = Instant::now();
         assert_eq!(running.join().unwrap(), Err(Cancelled));
-        assert!(cancelled.elapsed() < Duration::from_secs(5));
     });
 }

@@ -6,7 +6,7 @@
 
 use std::error::Error;
 
-use queens_count::colour_split::{Engine, Plan, RankedSet, Region, Side, Task};
+use queens_count::colour_split::{Engine, Join, Plan, RankedSet, Region, Side, Task};
 use queens_count::{CancelToken, Size};
 use queens_gpu::Gpu;
 
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let numbers: Vec<usize> =
         std::env::args().skip(1).map(|number| number.parse()).collect::<Result<_, _>>()?;
     let [n, samples] = numbers[..] else { return Err("usage: traffic N SAMPLES".into()) };
-    let (plan, cancel) = (Plan::for_campaign(Size::new(n)?), CancelToken::new());
+    let (plan, cancel) = (Plan::for_campaign(Size::new(n)?, Join::Tree), CancelToken::new());
     let adapter = queens_gpu::adapters().into_iter().next().ok_or("there is no adapter")?;
     let (mut engine, mut totals) = (Gpu::open(&adapter, &cancel)?.engine(Gpu::AMPLE_MEMORY), [0.0; 6]);
     for sample in 0..samples {

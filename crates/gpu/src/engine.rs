@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use queens_count::CancelToken;
-use queens_count::colour_split::{Engine, Halt, Task, self_test};
+use queens_count::colour_split::{Engine, Halt, Join, Task, self_test};
 
 use crate::device::{Device, Setup};
 use crate::join::Run;
@@ -95,7 +95,7 @@ fn open_and_test(adapter: &Adapter, setup: Setup, cancel: &CancelToken) -> Resul
             return Err(Halt::Failed(cause.into()));
         }
     }
-    self_test(&mut FirstTry(&mut stream), cancel)?;
+    self_test(&mut FirstTry(&mut stream), Join::Tree, cancel)?;
     Ok(stream.device)
 }
 
@@ -113,9 +113,9 @@ fn attempt(
     cancel: &CancelToken,
 ) -> Result<Vec<u128>, Halt> {
     cancel.check()?;
-    let mut subtotals = vec![0; task.pieces()];
-    Run { stream, tuning, cancel }.sum(task.region(), &mut subtotals)?;
-    Ok(subtotals)
+    let mut by_even_rows = vec![0; task.region().even_rows.len()];
+    Run { stream, tuning, cancel }.sum(task.region(), &mut by_even_rows)?;
+    Ok(task.subtotals(&by_even_rows))
 }
 
 impl GpuEngine {

@@ -23,7 +23,7 @@ pub(crate) fn groups(side: &Side<'_>, other: &Side<'_>, strides: [usize; 2], is_
         let row_spread = lattice.rows.spread(row_lines);
         for (column, &(set, lines, spread)) in columns.iter().enumerate() {
             // Weights depend on the even rows, which are the stored ones.
-            if row_spread + spread >= needed && (!is_stored || set.column_weight(rows) > 0) {
+            if row_spread + spread >= needed && (!is_stored || side.column_weight(set, rows) > 0) {
                 let cell = row * strides[0] + column * strides[1];
                 groups.push([u32::from(row_lines) | u32::from(lines) << 16, cell as u32]);
             }

@@ -109,7 +109,9 @@ impl Run<'_> {
         }
         let ([ys, xs], slabs) = (halves.map(|half| half.stored.columns), batch.even_rows.len());
         let weights = |&even_rows: &RankedSet| {
-            let columns = xs.iter().chain(ys).map(move |set| set.column_weight(even_rows));
+            let columns = [halves[1], halves[0]]
+                .into_iter()
+                .flat_map(move |half| half.stored.column_weights(even_rows));
             columns.chain(batch.odd_rows.iter().map(move |&odd_rows| batch.row_weight(even_rows, odd_rows)))
         };
         let per_slab = xs.len() + ys.len() + batch.odd_rows.len();

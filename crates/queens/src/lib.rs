@@ -40,6 +40,7 @@ pub use error::Error;
 pub use estimate::{Estimate, Estimator};
 pub use list::{Lister, Solutions};
 pub use queens_board::{Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square};
+pub use queens_count::colour_split::Join;
 pub use queens_count::{CancelToken, Kernel};
 pub use solve::{Found, Solved, Solver, Step};
 pub use text::{Base, Board, Boards, Format, Reader, Writer, to_text};

@@ -11,7 +11,7 @@ pub struct Overview {
     pub n: usize,
     pub fingerprint: String,
     pub numbering: u32,
-    /// Even row sets, odd row sets and column sets.
+    /// E, O and C of `docs/tasks.md`.
     pub grain: [u16; 3],
     pub tasks: u64,
     /// The mean of the tasks' costs, in seconds on a fast core.

@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 
-use queens_count::colour_split::{Grain, NUMBERING_VERSION};
+use queens_count::colour_split::Grain;
 
 use crate::{KERNEL, Outcome, Session};
 
@@ -27,22 +27,32 @@ fn reply(outcome: Outcome<Vec<String>>) {
     }
 }
 
-/// Comes first. Answers with the version, the kernel and the numbering.
+/// Comes first. Answers with the version and the kernel.
 // SAFETY: nothing else in the module has the name of this export, or of those below.
 #[unsafe(no_mangle)]
 extern "C" fn initialise() {
     std::panic::set_hook(Box::new(|panic| reply(Err(format!("the engine {panic}").into()))));
-    reply(Ok(vec![env!("CARGO_PKG_VERSION").into(), KERNEL.name().into(), NUMBERING_VERSION.to_string()]));
+    reply(Ok(vec![env!("CARGO_PKG_VERSION").into(), KERNEL.name().into()]));
 }
 
 /// Starts a session in place of any other. The numbers of the grain must fit their types.
 #[unsafe(no_mangle)]
-extern "C" fn start(n: usize, even_rows: u16, odd_rows: u16, columns: u16, tasks: u64, memory: u64) {
+extern "C" fn start(
+    n: usize,
+    numbering: u32,
+    even_rows: u16,
+    odd_rows: u16,
+    columns: u16,
+    tasks: u64,
+    memory: u64,
+) {
     SESSION.set(None);
-    reply(Session::start(n, Grain { even_rows, odd_rows, columns }, tasks, memory).map(|session| {
-        SESSION.set(Some(session));
-        Vec::new()
-    }));
+    reply(Session::start(n, numbering, Grain { even_rows, odd_rows, columns }, tasks, memory).map(
+        |session| {
+            SESSION.set(Some(session));
+            Vec::new()
+        },
+    ));
 }
 
 /// Answers with a task's subtotals.

@@ -7,7 +7,7 @@ mod host;
 
 use std::error::Error;
 
-use queens_count::colour_split::{Grain, Plan, Step, Worker, least_memory, self_test};
+use queens_count::colour_split::{Grain, Join, Plan, Step, Worker, least_memory, self_test};
 use queens_count::{CancelToken, Kernel, Size};
 
 const KERNEL: Kernel = Kernel::Simd128;
@@ -22,8 +22,11 @@ struct Session {
 
 impl Session {
     /// `tasks` is how many the campaign has. Any other number means that it is not the same plan.
-    fn start(n: usize, grain: Grain, tasks: u64, memory: u64) -> Outcome<Self> {
-        let plan = Plan::new(Size::new(n)?, grain);
+    fn start(n: usize, numbering: u32, grain: Grain, tasks: u64, memory: u64) -> Outcome<Self> {
+        let join = Join::of_numbering(numbering).ok_or_else(|| {
+            format!("the campaign has numbering {numbering}, which this engine does not know")
+        })?;
+        let plan = Plan::new(Size::new(n)?, join, grain);
         if plan.len() != tasks {
             return Err(
                 format!("the campaign has {tasks} tasks, but this engine makes {}", plan.len()).into()
@@ -34,7 +37,7 @@ impl Session {
             return Err(format!("n = {n} needs at least {megabytes} MB of memory for each core").into());
         }
         let mut worker = Worker::new(KERNEL, memory)?;
-        self_test(&mut worker, &CancelToken::new())?;
+        self_test(&mut worker, join, &CancelToken::new())?;
         Ok(Self { plan, worker })
     }
 

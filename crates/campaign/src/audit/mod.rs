@@ -1,4 +1,4 @@
-//! Checks a campaign's records, and recounts a sample of them by the plain method. See `docs/audit.md`.
+//! Checks a campaign's records, and recounts a sample of them by a second method. See `docs/audit.md`.
 
 mod claims;
 mod recounts;
@@ -8,6 +8,7 @@ mod weights;
 use queens_board::published;
 use queens_count::plain::Numbering;
 use queens_count::{CancelToken, Size};
+use queens_machine::Resources;
 
 use claims::Census;
 pub use claims::Host;
@@ -22,6 +23,16 @@ use crate::{Campaign, Error, Ledger, Shard, store};
 /// The largest sample that can be asked for.
 pub const MAX_SAMPLE: u64 = 1_000_000;
 
+/// How to recount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// By backtracking, with none of the engine's code.
+    Plain,
+    /// With the join that the campaign's workers do not use. It is far faster, but shares their plan and their
+    /// placements on one lattice.
+    OtherJoin,
+}
+
 /// What to recount.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -31,6 +42,8 @@ pub struct Options {
     pub seed: u64,
     /// The part of the sample to recount. All other checks are made whole.
     pub shard: Shard,
+    /// It has a say in the default size of the sample, and none in the draw.
+    pub method: Method,
 }
 
 /// All that an audit found.
@@ -63,6 +76,8 @@ pub struct Audit {
     /// Those of this shard, each with its recounted value once there is one.
     pub recounts: Vec<(Claim, Option<u128>)>,
     odds: Odds,
+    campaign: Campaign,
+    method: Method,
     numbering: Numbering,
 }
 
@@ -74,12 +89,16 @@ impl Audit {
         }
         let (n, plan, ledger) = (campaign.n(), campaign.plan(), Ledger::read(campaign, cancel)?);
         let grain = [plan.grain().even_rows, plan.grain().odd_rows, plan.grain().columns];
-        let numbering =
-            Numbering::new(Size::new(n).expect("a plan's size is valid"), 1, grain.map(usize::from));
+        let numbering = Numbering::new(
+            Size::new(n).expect("a plan's size is valid"),
+            plan.join().numbering(),
+            grain.map(usize::from),
+        );
         let weights = Weights::check(plan, &numbering, cancel).map_err(|_| Error::Cancelled)?;
 
         let census = Census::take(&ledger, cancel)?;
-        let size = options.sample.unwrap_or_else(|| sample::default_size(plan, census.hosts.len()));
+        let size =
+            options.sample.unwrap_or_else(|| sample::default_size(plan, options.method, census.hosts.len()));
         // A recount means nothing if the two methods number the tasks differently.
         let size = if weights.stray_task.is_some() { 0 } else { size };
         let mut draw =
@@ -106,19 +125,35 @@ impl Audit {
             recounts: own.flatten().map(|&claim| (claim, None)).collect(),
             sample,
             odds,
+            campaign: campaign.clone(),
+            method: options.method,
             numbering,
         })
     }
 
     /// Recounts this shard's part of the sample, as far as `cancel` allows. `on_progress` is told the share
-    /// that is done, on this thread.
+    /// that is done, on this thread. The default is a thread for each core.
     pub fn recount(
         &mut self,
-        threads: usize,
+        threads: Option<usize>,
         cancel: &CancelToken,
         on_progress: impl FnMut(f64),
     ) -> Result<(), Error> {
-        recounts::run(&self.numbering, &mut self.recounts, threads, cancel, on_progress)
+        let wanted = self.recounts.len();
+        let counters = match self.method {
+            Method::Plain => {
+                let threads = threads.unwrap_or_else(queens_machine::cores);
+                (0..threads.min(wanted)).map(|_| recounts::plain(&self.numbering)).collect()
+            }
+            Method::OtherJoin => {
+                let Resources { threads, memory_per_thread } =
+                    Resources::choose(self.campaign.n(), threads, None, 0)
+                        .map_err(|unfit| Error::Invalid(unfit.to_string()))?;
+                let counter = |_| recounts::other_join(self.campaign.plan(), memory_per_thread);
+                (0..threads.min(wanted)).map(counter).collect::<Result<_, _>>()?
+            }
+        };
+        recounts::run(counters, &mut self.recounts, cancel, on_progress)
     }
 
     /// A short name for the whole sample. Shards belong together if theirs are the same.

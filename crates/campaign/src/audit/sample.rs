@@ -5,7 +5,9 @@
 
 use std::collections::BinaryHeap;
 
-use queens_count::colour_split::Plan;
+use queens_count::colour_split::{Join, Plan};
+
+use super::Method;
 
 /// Most zeros are right for a simple reason, but a host may also skip its work, so they are not left out.
 const ZEROS_ARE_SAMPLED_LESS_BY: u128 = 4;
@@ -144,12 +146,16 @@ impl Draw {
 
 /// Enough for each of the hosts, up to a point, and for the zeros; more where recounts are quick. It depends
 /// on no machine, so that all shards draw the same.
-pub(super) fn default_size(plan: &Plan, hosts: usize) -> u64 {
+pub(super) fn default_size(plan: &Plan, method: Method, hosts: usize) -> u64 {
     const SECONDS: f64 = 3.0;
-    const PLAIN_IS_SLOWER_BY: f64 = 300.0;
-    let pieces = plan.len() as f64 * f64::from(plan.grain().even_rows);
-    let quick = (SECONDS * pieces / (PLAIN_IS_SLOWER_BY * plan.cost())) as u64;
-    quick.clamp(8, 10_000).max(hosts.min(256) as u64 + 1)
+    let (slower_by, least) = match (method, plan.join()) {
+        (Method::Plain, Join::Tree) => (300.0, 8),
+        (Method::Plain, _) => (100.0, 8),
+        (Method::OtherJoin, _) => (20.0, 64),
+    };
+    let most_pieces = if plan.join() == Join::Tree { plan.grain().even_rows } else { 16 };
+    let quick = (SECONDS * (plan.len() as f64 * f64::from(most_pieces)) / (slower_by * plan.cost())) as u64;
+    quick.clamp(least, 10_000).max(hosts.min(256) as u64 + 1)
 }
 
 /// One step of SplitMix64.

@@ -60,28 +60,40 @@ fn same(engine: &[RankedSet], plain: &[Entry], parity: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use queens_count::Size;
-    use queens_count::colour_split::Grain;
+    use queens_count::colour_split::{Grain, Join};
 
     use super::*;
 
-    fn check(n: usize, engine: [u16; 3], plain: [usize; 3]) -> Weights {
+    fn check(n: usize, join: Join, engine: [u16; 3], plain: [usize; 3]) -> Weights {
         let (size, [even_rows, odd_rows, columns]) = (Size::new(n).unwrap(), engine);
-        let plan = Plan::new(size, Grain { even_rows, odd_rows, columns });
-        Weights::check(&plan, &Numbering::new(size, 1, plain), &CancelToken::new()).unwrap()
+        let plan = Plan::new(size, join, Grain { even_rows, odd_rows, columns });
+        Weights::check(&plan, &Numbering::new(size, join.numbering(), plain), &CancelToken::new()).unwrap()
     }
 
     #[test]
     fn the_engine_has_the_documented_tasks() {
         for n in 0..=24 {
-            assert!(check(n, [7, 50, 90], [7, 50, 90]).hold(), "n = {n}");
+            assert!(check(n, Join::Tree, [7, 50, 90], [7, 50, 90]).hold(), "n = {n}");
         }
-        assert!(check(29, [16, 32, 256], [16, 32, 256]).hold());
+        assert!(check(29, Join::Tree, [16, 32, 256], [16, 32, 256]).hold());
+    }
+
+    #[test]
+    fn the_engine_has_the_documented_stars_on_every_board() {
+        for n in 0..=Size::MAX {
+            let grain = if n <= 24 { [3, 2, 7] } else { [70, 90, 64] };
+            assert!(check(n, Join::Star, grain, grain.map(usize::from)).hold(), "n = {n}");
+        }
     }
 
     #[test]
     fn other_tasks_are_noticed() {
         for plain in [[3, 6, 10], [4, 5, 10], [4, 6, 9], [4, 6, 100]] {
-            let weights = check(13, [4, 6, 10], plain);
+            let weights = check(13, Join::Tree, [4, 6, 10], plain);
+            assert!(weights.sum == weights.terms && !weights.hold(), "{plain:?}");
+        }
+        for plain in [[3, 2, 8], [2, 3, 8], [2, 2, 16]] {
+            let weights = check(16, Join::Star, [2, 2, 8], plain);
             assert!(weights.sum == weights.terms && !weights.hold(), "{plain:?}");
         }
     }

@@ -1,7 +1,7 @@
 //! `plan.txt`: which count a campaign is, and how it is cut into tasks.
 
 use queens_count::Size;
-use queens_count::colour_split::{Grain, NUMBERING_VERSION, Plan};
+use queens_count::colour_split::{Grain, Join, Plan};
 
 use super::Checksum;
 
@@ -26,9 +26,10 @@ impl PlanFile {
     pub fn new(size: Size, plan: Plan, twice: bool) -> Self {
         let Grain { even_rows, odd_rows, columns } = plan.grain();
         let body = format!(
-            "{HEADING} {FORMAT_VERSION}\nn {}\nnumbering {NUMBERING_VERSION}\ngrain {even_rows} {odd_rows} {columns}\n\
+            "{HEADING} {FORMAT_VERSION}\nn {}\nnumbering {}\ngrain {even_rows} {odd_rows} {columns}\n\
              tasks {}\nsets {}\ncomputations {}\n",
             size.get(),
+            plan.join().numbering(),
             plan.len(),
             sets(&plan),
             1 + u8::from(twice)
@@ -48,8 +49,9 @@ impl PlanFile {
         let field = |name: &str| lines.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
         let number = |name: &str| field(name)?.parse::<u32>().ok();
         field(HEADING).ok_or("is not that of a queens campaign, or is cut short")?;
+        let newest = Join::ALL.iter().map(|join| join.numbering()).fold(0, u32::max);
         for (name, what, known) in
-            [(HEADING, "format", FORMAT_VERSION), ("numbering", "task numbering", NUMBERING_VERSION)]
+            [(HEADING, "format", FORMAT_VERSION), ("numbering", "task numbering", newest)]
         {
             if let Some(version) = number(name).filter(|&version| version > known) {
                 return Err(format!(
@@ -65,7 +67,11 @@ impl PlanFile {
                 field("grain")?.split(' ').map(|part| part.parse().ok()).collect::<Option<_>>()?;
             let [even_rows, odd_rows, columns] = grain.try_into().ok()?;
             let size = Size::new(number("n")? as usize).ok()?;
-            let plan = Plan::new(size, Grain { even_rows, odd_rows, columns });
+            let plan = Plan::new(
+                size,
+                Join::of_numbering(number("numbering")?)?,
+                Grain { even_rows, odd_rows, columns },
+            );
             (plan.len() <= MAX_TASKS).then_some(())?;
             Some((Self::new(size, plan, number("computations")? == 2), written))
         };

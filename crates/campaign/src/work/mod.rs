@@ -106,7 +106,7 @@ fn labour(
     loop {
         let Some((task, wanted)) = lock(desk).take()? else { return Ok(()) };
         if !std::mem::replace(&mut tested, true) {
-            self_test(engine, stop)?;
+            self_test(engine, plan.join(), stop)?;
         }
         let start = Instant::now();
         match engine.compute(&plan.task(task), &wanted) {

@@ -1,4 +1,5 @@
-//! `sample-v1` was written by the first version. Never change it: every later version must read it.
+//! Each sample was written by the first version of its format or numbering. Never change one: every later version
+//! must read it.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -27,6 +28,17 @@ fn the_sample_has_its_total() {
 fn its_tasks_and_pieces_are_still_numbered_alike() {
     let folder = Folder::copy_of(&sample());
     let ledger = folder.ledger();
+    for task in folder.tasks() {
+        assert!(ledger.standing(task).next().unwrap().has(&subtotals(&folder.campaign.plan().task(task))));
+    }
+}
+
+#[test]
+fn the_sample_of_numbering_2_has_its_total_its_tasks_and_its_pieces() {
+    let folder = Folder::copy_of(&sample().with_file_name("sample-numbering-2"));
+    let ledger = folder.ledger();
+    assert_eq!((ledger.total(), ledger.damage().count), (Some(14_772_512), 0));
+    assert_eq!(folder.campaign.fingerprint().to_string(), "4c9d0f612409c975");
     for task in folder.tasks() {
         assert!(ledger.standing(task).next().unwrap().has(&subtotals(&folder.campaign.plan().task(task))));
     }

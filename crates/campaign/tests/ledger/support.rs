@@ -26,7 +26,7 @@ pub struct Folder {
 impl Folder {
     pub fn plan(n: usize, twice: bool) -> Self {
         let (dir, size) = (TempDir::new().unwrap(), Size::new(n).unwrap());
-        let proposal = Proposal { size, twice: Some(twice), tasks: None };
+        let proposal = Proposal { twice: Some(twice), ..Proposal::of(size) };
         Self { campaign: Campaign::plan_in(dir.path(), proposal).unwrap(), _dir: dir }
     }
 

@@ -79,9 +79,7 @@ fn records_that_have_lost_their_plan_take_no_other() {
     let folder = Folder::plan(8, false);
     assert_eq!(folder.finish(), Some(92));
     std::fs::remove_file(folder.path().join("plan.txt")).unwrap();
-    let plan = |n| {
-        Campaign::plan_in(folder.path(), Proposal { size: Size::new(n).unwrap(), twice: None, tasks: None })
-    };
+    let plan = |n| Campaign::plan_in(folder.path(), Proposal::of(Size::new(n).unwrap()));
     assert!(matches!(plan(9), Err(Error::Invalid(text)) if text.contains("another campaign")));
     assert_eq!((plan(8).unwrap().n(), folder.ledger().total()), (8, Some(92)));
 }

@@ -1,6 +1,6 @@
 //! Anything that computes tasks, and the test that it must pass before its results are kept.
 
-use super::{Grain, Plan, Task};
+use super::{Grain, Join, Plan, Task};
 use crate::{CancelToken, Cancelled, Size};
 
 /// Computes tasks, one at a time.
@@ -23,16 +23,27 @@ pub enum Halt {
     Failed(String),
 }
 
-const GRAIN: Grain = Grain { even_rows: 3, odd_rows: 2, columns: 24 };
-
 /// A size, a task and its value: a balanced and a lopsided task of an odd board and of an even one.
-const KNOWN_ANSWERS: [(usize, u64, u128); 4] =
-    [(19, 4791, 11_664), (19, 23_956, 82_792), (22, 762_159, 1_242_052), (22, 3_810_798, 23_216)];
+type KnownAnswers = [(usize, u64, u128); 4];
 
-/// Has the engine compute a few tasks whose values are known. It takes some milliseconds.
-pub fn self_test(engine: &mut dyn Engine, cancel: &CancelToken) -> Result<(), Halt> {
-    for (n, number, known) in KNOWN_ANSWERS {
-        let plan = Plan::new(Size::new(n).expect("a small board"), GRAIN);
+fn known_answers(join: Join) -> (Grain, KnownAnswers) {
+    match join {
+        Join::Tree => (
+            Grain { even_rows: 3, odd_rows: 2, columns: 24 },
+            [(19, 4791, 11_664), (19, 23_956, 82_792), (22, 762_159, 1_242_052), (22, 3_810_798, 23_216)],
+        ),
+        Join::Star => (
+            Grain { even_rows: 2, odd_rows: 1, columns: 1 },
+            [(19, 5052, 1_619_476), (19, 633, 5152), (20, 10_721, 2_096_232), (22, 197_797, 5_419_784)],
+        ),
+    }
+}
+
+/// Has the engine compute a few tasks in the numbering of `join`, whose values are known. It takes some milliseconds.
+pub fn self_test(engine: &mut dyn Engine, join: Join, cancel: &CancelToken) -> Result<(), Halt> {
+    let (grain, answers) = known_answers(join);
+    for (n, number, known) in answers {
+        let plan = Plan::new(Size::new(n).expect("a small board"), join, grain);
         let subtotals = engine.compute(&plan.task(number), cancel)?;
         let value = subtotals.into_iter().fold(0, u128::saturating_add);
         if value != known {

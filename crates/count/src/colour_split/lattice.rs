@@ -83,9 +83,14 @@ impl Lines {
         if colour == Colour::Dark { dark } else { self.complement(dark) }
     }
 
+    /// How far from the middle of the board the `index`-th of these lines lies, in half squares.
+    pub fn distance(self, index: usize) -> usize {
+        (2 * self.on_board(index) + 1).abs_diff(self.n)
+    }
+
     /// How far from the middle of the board `set` lies: the sum of its squared distances, in half squares.
     pub fn spread(self, set: LineSet) -> u32 {
-        ones(set).map(|index| (2 * self.on_board(index) + 1).abs_diff(self.n).pow(2) as u32).sum()
+        ones(set).map(|index| self.distance(index).pow(2) as u32).sum()
     }
 }
 

@@ -6,30 +6,30 @@
 //! |---|---|
 //! | `lattice` | colours, parities and the four lattices |
 //! | `placements` | the ways to put queens on one lattice |
-//! | `join` | counts the compatible pairs of two lattices' placements into a `table` |
-//! | `dot` | multiplies the two colours' tables |
-//! | `sum` | does all that for a `region`, a `side` at a time, within a `tiling` |
+//! | `region`, `side` | some terms of the sum with their weights, and what they ask of one lattice |
+//! | `tree_join`, `star_join` | the two ways to sum a region; a [`Join`] names one |
 //! | `plan` | picks regions and weights so that symmetric terms are counted once |
 
-mod dot;
 mod engine;
 mod join;
 mod lattice;
+mod memory;
 mod placements;
 mod plan;
 mod region;
 mod side;
-mod sum;
-mod table;
+mod star_join;
+mod step;
 #[cfg(test)]
 mod tests;
-mod tiling;
+mod tree_join;
 mod worker;
 
 pub use engine::{Engine, Halt, self_test};
-pub use plan::{Grain, MaskTooWide, NUMBERING_VERSION, Plan, Shards, Task};
-pub use region::{RankedSet, Region};
+pub use join::Join;
+pub use memory::{ample_memory, least_memory};
+pub use plan::{Grain, MaskTooWide, Plan, Shards, Task};
+pub use region::{RankedSet, Region, Weights};
 pub use side::Side;
-pub use sum::Step;
-pub use tiling::{ample_memory, least_memory};
+pub use step::Step;
 pub use worker::{Finished, Worker};

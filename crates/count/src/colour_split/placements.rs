@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::lattice::{Lattice, LineSet};
 use crate::bits::ones;
-use crate::simd::{Simd, WORDS, Words};
+use crate::cancel::{CancelToken, Cancelled};
+use crate::simd::{Simd, WORDS, Words, enable};
 
 /// The most queens on a lattice that a code has room for. [`least_spread`](super::lattice::least_spread)
 /// rules out more on any board up to n = 32.
@@ -154,6 +155,24 @@ struct Square {
 }
 
 impl Generator {
+    /// One cell, counted a pair at a time: the slow way that no cell can overflow. Each group is a lattice with
+    /// its rows and columns. `scratch` is overwritten.
+    pub fn cell<S: Simd>(
+        &mut self,
+        simd: S,
+        groups: [(Lattice, [LineSet; 2]); 2],
+        scratch: &mut Placements,
+        cancel: &CancelToken,
+    ) -> Result<u64, Cancelled> {
+        scratch.clear();
+        let [first_len, _] = groups.map(|(lattice, lines)| {
+            self.generate(simd, lattice, lines, 0, scratch);
+            scratch.len()
+        });
+        let (first, second) = scratch.diagonals().split_at(first_len);
+        second.iter().map(|&other| cancel.check().map(|()| matches(simd, first, other))).sum()
+    }
+
     /// Appends to `out` every placement on exactly `rows` and `columns`, as group number `group`.
     pub fn generate<S: Simd>(
         &mut self,
@@ -169,24 +188,20 @@ impl Generator {
         if queens == 0 {
             return out.push(0, group);
         }
-        simd.enable(
-            #[inline(always)]
-            || {
-                for ((depth, row), squares) in ones(rows).enumerate().zip(&mut self.squares) {
-                    // On the last row every column ends up taken, so one addition swaps them for the group.
-                    let last = depth + 1 == queens;
-                    let relabel =
-                        if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
-                    for (square, column) in squares.iter_mut().zip(ones(columns)) {
-                        let [rising, falling] = lattice.diagonals(row, column);
-                        let column_taken = 1 << (GROUP_SHIFT + column);
-                        let code = (column_taken | (column as u64) << (4 * depth)).wrapping_add(relabel);
-                        *square = Square { diagonals: 1 << rising | 1 << falling, column_taken, code };
-                    }
+        enable!(simd, {
+            for ((depth, row), squares) in ones(rows).enumerate().zip(&mut self.squares) {
+                // On the last row every column ends up taken, so one addition swaps them for the group.
+                let last = depth + 1 == queens;
+                let relabel = if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
+                for (square, column) in squares.iter_mut().zip(ones(columns)) {
+                    let [rising, falling] = lattice.diagonals(row, column);
+                    let column_taken = 1 << (GROUP_SHIFT + column);
+                    let code = (column_taken | (column as u64) << (4 * depth)).wrapping_add(relabel);
+                    *square = Square { diagonals: 1 << rising | 1 << falling, column_taken, code };
                 }
-                self.search(simd, queens, out);
-            },
-        );
+            }
+            self.search(simd, queens, out);
+        });
     }
 
     /// Backtracking, with a chunk of partial placements where the textbook has one.
@@ -242,4 +257,9 @@ fn extend<S: Simd>(
         }
     }
     out.len = end.len;
+}
+
+/// How many of `stored` share no diagonal with `probe`, a pair at a time.
+pub(crate) fn matches<S: Simd>(simd: S, stored: &[u64], probe: u64) -> u64 {
+    enable!(simd, stored.iter().filter(|&&diagonals| diagonals & probe == 0).count() as u64)
 }

@@ -1,6 +1,6 @@
 //! A region of the sum: some row sets by a tile of column sets, and the weight of each term in it.
 
-use super::lattice::LineSet;
+use super::lattice::{LineSet, Lines, Parity};
 
 /// The lines of one parity that hold dark queens, and their place in the order that symmetry imposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,23 +24,42 @@ pub struct Region<'a> {
     pub odd_rows: &'a [RankedSet],
     /// The even columns, then the odd ones.
     pub columns: [&'a [RankedSet]; 2],
+    /// How ranks and copies make weights.
+    pub weights: Weights,
+}
+
+/// Which set of a term is its *pivot*: the one that the others' ranks are compared with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weights {
+    /// As in numbering 1.
+    ByEvenRows,
+    /// As in numbering 2. All the region's odd columns have this rank.
+    ByOddColumns(u16),
 }
 
 impl RankedSet {
-    /// A set that stands for itself alone. Terms made of such sets have weight 1.
+    /// A set that stands for itself alone. Terms made of such sets have weight 1 [by even rows](Weights::ByEvenRows).
     pub(crate) fn unweighted(lines: LineSet) -> Self {
         Self { lines, rank: 0, copies: 1 }
     }
 
-    /// Of two terms that a symmetry exchanges, we count twice the one whose even rows rank higher.
+    /// Of two terms that a symmetry exchanges, we count twice the one in which this set ranks below the pivot.
     /// If they rank the same, each is counted once.
-    fn precedence(self, even_rows: Self) -> u64 {
-        u64::from(self.rank < even_rows.rank) + u64::from(self.rank <= even_rows.rank)
+    fn precedence(self, pivot: u16) -> u64 {
+        u64::from(self.rank < pivot) + u64::from(self.rank <= pivot)
     }
+}
 
-    /// A term's weight is that of its rows times the lesser of this for its two column sets.
-    pub fn column_weight(self, even_rows: Self) -> u64 {
-        u64::from(self.copies) * self.precedence(even_rows)
+impl Weights {
+    /// At most 4.
+    pub(super) fn of_columns(self, lines: Lines, set: RankedSet, even_rows: RankedSet) -> u64 {
+        match (self, lines.parity) {
+            (Self::ByEvenRows, _) => u64::from(set.copies) * set.precedence(even_rows.rank),
+            (Self::ByOddColumns(pivot), Parity::Even) => set.precedence(pivot),
+            // Only one of the two column sets has a say. The other gets the greatest weight there is.
+            (Self::ByOddColumns(_), Parity::Odd) if lines.n.is_multiple_of(2) => 2,
+            (Self::ByOddColumns(_), Parity::Odd) => set.copies.into(),
+        }
     }
 }
 
@@ -55,8 +74,21 @@ impl Region<'_> {
 
     /// The weight that a term has from its rows.
     pub fn row_weight(&self, even_rows: RankedSet, odd_rows: RankedSet) -> u64 {
-        // Only on an even board does a flip exchange the even rows with the odd ones.
-        u64::from(even_rows.copies)
-            * if self.n.is_multiple_of(2) { odd_rows.precedence(even_rows) } else { 1 }
+        match self.weights {
+            // Only on an even board does a flip exchange the even rows with the odd ones.
+            Weights::ByEvenRows if self.n.is_multiple_of(2) => {
+                u64::from(even_rows.copies) * odd_rows.precedence(even_rows.rank)
+            }
+            Weights::ByEvenRows => even_rows.copies.into(),
+            Weights::ByOddColumns(pivot) => {
+                u64::from(odd_rows.copies) * even_rows.precedence(pivot).min(odd_rows.precedence(pivot))
+            }
+        }
+    }
+
+    /// The weight that a term has from its even and its odd columns.
+    pub fn column_weight(&self, even_rows: RankedSet, [even, odd]: [RankedSet; 2]) -> u64 {
+        let weight = |parity, set| self.weights.of_columns(Lines { n: self.n, parity }, set, even_rows);
+        weight(Parity::Even, even).min(weight(Parity::Odd, odd))
     }
 }

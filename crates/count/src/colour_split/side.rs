@@ -2,7 +2,7 @@
 
 use super::lattice::{Colour, Lattice, LineSet, Parity, least_spread};
 use super::placements::{Generator, Placements};
-use super::region::{RankedSet, Region};
+use super::region::{RankedSet, Region, Weights};
 use crate::cancel::{CancelToken, Cancelled};
 use crate::simd::Simd;
 
@@ -16,6 +16,7 @@ pub struct Side<'a> {
     pub rows: &'a [RankedSet],
     /// Sets of the lattice's columns.
     pub columns: &'a [RankedSet],
+    pub(super) weights: Weights,
 }
 
 impl<'a> Side<'a> {
@@ -29,13 +30,18 @@ impl<'a> Side<'a> {
     pub(super) fn of(region: Region<'a>, colour: Colour, rows: Parity) -> Self {
         let lattice = Lattice::new(region.n, colour, rows);
         let rows = if rows == Parity::Even { region.even_rows } else { region.odd_rows };
-        Self { lattice, rows, columns: region.columns[lattice.columns.parity as usize] }
+        Self {
+            lattice,
+            rows,
+            columns: region.columns[lattice.columns.parity as usize],
+            weights: region.weights,
+        }
     }
 
     /// The same rows in the other colour, which crosses them with the other `columns`.
     pub fn recoloured(self, columns: &'a [RankedSet]) -> Self {
         let Lattice { colour, rows, .. } = self.lattice;
-        Self { lattice: Lattice::new(rows.n, colour.other(), rows.parity), rows: self.rows, columns }
+        Self { lattice: Lattice::new(rows.n, colour.other(), rows.parity), columns, ..self }
     }
 
     /// How many groups it has.
@@ -47,6 +53,21 @@ impl<'a> Side<'a> {
     pub fn lines(&self, rows: RankedSet, columns: RankedSet) -> [LineSet; 2] {
         let Lattice { colour, rows: all_rows, columns: all_columns } = self.lattice;
         [all_rows.taken_by(colour, rows.lines), all_columns.taken_by(colour, columns.lines)]
+    }
+
+    /// The same, with the lattice.
+    pub(super) fn group(&self, rows: RankedSet, columns: RankedSet) -> (Lattice, [LineSet; 2]) {
+        (self.lattice, self.lines(rows, columns))
+    }
+
+    /// A term's weight is that of its rows times the lesser of this for its two column sets.
+    pub fn column_weight(&self, columns: RankedSet, even_rows: RankedSet) -> u64 {
+        self.weights.of_columns(self.lattice.columns, columns, even_rows)
+    }
+
+    /// That weight for each of its column sets.
+    pub fn column_weights(self, even_rows: RankedSet) -> impl Iterator<Item = u64> {
+        self.columns.iter().map(move |&columns| self.column_weight(columns, even_rows))
     }
 
     /// How many queens each placement has.

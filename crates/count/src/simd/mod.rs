@@ -8,7 +8,9 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod enable;
 mod kernel;
+mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 #[cfg(not(target_arch = "wasm32"))]
@@ -19,8 +21,10 @@ mod simd128;
 mod tests;
 mod transpose;
 
+pub(crate) use enable::{Extensions, enable};
 pub(crate) use kernel::Job;
 pub use kernel::{Kernel, UnavailableKernel};
+pub(crate) use lanes::{BLOCK, Cells, LANES, Lanes, Sideways, Window};
 
 /// Bits in a vector.
 pub(crate) const BITS: usize = 512;
@@ -33,7 +37,7 @@ pub(crate) const WORDS: usize = 8;
 pub(crate) type Words = [u64; WORDS];
 
 /// An instruction set. Holding a value proves that the processor has it.
-pub(crate) trait Simd: Copy {
+pub(crate) trait Simd: Lanes {
     /// 512 bits in registers.
     type Vector: Copy;
 
@@ -41,11 +45,8 @@ pub(crate) trait Simd: Copy {
     /// group's size. It never changes a result.
     const DENSE_THRESHOLD: f32;
 
-    /// Runs `work` in a function compiled for this instruction set.
-    ///
-    /// The other methods are only fast when inlined into such a function, so mark `work`, and all that
-    /// it calls in hot loops, `#[inline(always)]`.
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R;
+    /// What [`enable!`] compiles for. A value of this type must prove that the processor has them.
+    const EXTENSIONS: Extensions = Extensions::None;
 
     /// Hints that the cache line of `item` will be needed soon.
     #[inline(always)]
@@ -71,6 +72,24 @@ pub(crate) trait Simd: Copy {
 
     /// Packs the words whose bit is set in `selection` at the start of `out`. The rest of `out` is garbage.
     fn store_selected(self, vector: Self::Vector, selection: u8, out: &mut Words);
+
+    /// Writes to `out` the masks that share no bit with `square`, with its bits added, and returns how many. It
+    /// needs room for all of them, and leaves garbage after those that it keeps.
+    #[inline(always)]
+    fn keep_free(self, masks: &[Words], square: u64, out: &mut [u64]) -> usize {
+        let (square, mut len) = (self.splat(square), 0);
+        for masks in masks {
+            let masks = self.load(masks);
+            let free = self.zero_words(self.and(masks, square));
+            self.store_selected(
+                self.or(masks, square),
+                free,
+                &mut out[len..len + WORDS].as_chunks_mut().0[0],
+            );
+            len += free.count_ones() as usize;
+        }
+        len
+    }
 
     /// The number of set bits in each byte.
     fn count_bits_in_bytes(self, vector: Self::Vector) -> Self::Vector;

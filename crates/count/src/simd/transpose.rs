@@ -37,3 +37,24 @@ pub(super) fn transpose_parts<R: Copy, const N: usize, const PARTS: usize>(
         }
     }
 }
+
+/// Transposes each square of bits that the same byte of the eight rows makes. Compilers vectorise it.
+#[inline(always)]
+pub(super) fn transpose_bits<const WORDS: usize>(mut rows: [[u64; WORDS]; 8]) -> [[u64; WORDS]; 8] {
+    swap_bits::<WORDS, 4>(&mut rows, 0x0f0f_0f0f_0f0f_0f0f);
+    swap_bits::<WORDS, 2>(&mut rows, 0x3333_3333_3333_3333);
+    swap_bits::<WORDS, 1>(&mut rows, 0x5555_5555_5555_5555);
+    rows
+}
+
+#[inline(always)]
+fn swap_bits<const WORDS: usize, const BIT: usize>(rows: &mut [[u64; WORDS]; 8], low: u64) {
+    for row in 0..8 {
+        if row & BIT == 0 {
+            let (a, b) = (rows[row], rows[row | BIT]);
+            let differ: [u64; WORDS] = std::array::from_fn(|word| (a[word] >> BIT ^ b[word]) & low);
+            rows[row] = std::array::from_fn(|word| a[word] ^ differ[word] << BIT);
+            rows[row | BIT] = std::array::from_fn(|word| b[word] ^ differ[word]);
+        }
+    }
+}

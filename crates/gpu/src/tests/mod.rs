@@ -5,7 +5,7 @@ mod tasks;
 
 use std::sync::LazyLock;
 
-use queens_count::colour_split::{Engine, Grain, Plan, Task, Worker};
+use queens_count::colour_split::{Engine, Grain, Join, Plan, Task, Worker};
 use queens_count::{CancelToken, Kernel, Size};
 
 use crate::device::Setup;
@@ -34,7 +34,7 @@ fn engine(gpu: &Gpu, tune: impl Fn(Tuning) -> Tuning + Send + 'static) -> GpuEng
 }
 
 fn plan(n: usize, [even_rows, odd_rows, columns]: [u16; 3]) -> Plan {
-    Plan::new(Size::new(n).unwrap(), Grain { even_rows, odd_rows, columns })
+    Plan::new(Size::new(n).unwrap(), Join::Tree, Grain { even_rows, odd_rows, columns })
 }
 
 fn on_the_cpu(task: &Task<'_>) -> Vec<u128> {

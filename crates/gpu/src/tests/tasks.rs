@@ -1,7 +1,7 @@
 //! Task by task, the device must agree with the CPU.
 
 use queens_board::published;
-use queens_count::colour_split::{RankedSet, Region};
+use queens_count::colour_split::{RankedSet, Region, Weights};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -20,6 +20,14 @@ fn whole_counts(engine: &mut GpuEngine, sizes: impl Iterator<Item = usize>, grai
 fn small_boards_on_each_join() {
     for method in BOTH_JOINS {
         whole_counts(&mut engine(&GPU, move |tuning| Tuning { method, ..tuning }), 0..=14, [8, 16, 20]);
+    }
+}
+
+#[test]
+fn tasks_of_numbering_2() {
+    for n in (0..=13).chain([15, 16]) {
+        let plan = Plan::coarse(Size::new(n).unwrap(), Join::Star);
+        assert_eq!(Some(total(&mut GPU.engine(0), &plan)), published::solutions(n), "n = {n}");
     }
 }
 
@@ -92,8 +100,13 @@ fn terms_with_large_cells_or_many_queens() {
             }]
         };
         let [rows, columns] = masks.map(|mask| [set(mask, 0), set(mask, 1)]);
-        let region =
-            Region { n, even_rows: &rows[0], odd_rows: &rows[1], columns: [&columns[0], &columns[1]] };
+        let region = Region {
+            n,
+            even_rows: &rows[0],
+            odd_rows: &rows[1],
+            columns: [&columns[0], &columns[1]],
+            weights: Weights::ByEvenRows,
+        };
         // The dense join would take minutes over so many queens, and is never chosen for them.
         for method in BOTH_JOINS.into_iter().skip(usize::from(masks[0].count_ones() > 16)) {
             let mut engine = engine(&GPU, move |tuning| Tuning { method, ..tuning });
@@ -106,7 +119,7 @@ fn terms_with_large_cells_or_many_queens() {
 #[test]
 fn the_self_test_runs_both_joins() {
     let mut engine = GPU.engine(0);
-    queens_count::colour_split::self_test(&mut engine, &never()).unwrap();
+    queens_count::colour_split::self_test(&mut engine, Join::Tree, &never()).unwrap();
     assert!(engine.stream.traffic.matches.iter().all(|&matches| matches > 0));
 }
 

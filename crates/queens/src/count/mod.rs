@@ -16,7 +16,7 @@ use pool::{Tally, Watch};
 pub use progress::Progress;
 use puzzle::Counted;
 pub(crate) use puzzle::check_symmetric;
-use queens_count::colour_split::{Engine, Grain, Plan, least_memory};
+use queens_count::colour_split::{Engine, Join, Plan, least_memory};
 use queens_count::symmetric::{self, Turn};
 use queens_count::{CancelToken, Kernel, Size};
 use queens_list::published;
@@ -41,6 +41,7 @@ pub struct Counter {
     unique: bool,
     dark_rows: Option<u64>,
     method: Option<Method>,
+    join: Option<Join>,
     kernel: Option<Kernel>,
     threads: Option<usize>,
     memory: Option<u64>,
@@ -58,12 +59,14 @@ pub struct Count {
     pub published: Option<u128>,
     /// The method used.
     pub method: Method,
+    /// The join used. Only the colour split has one.
+    pub join: Option<Join>,
     /// The kernel used. Only the colour split has one.
     pub kernel: Option<Kernel>,
     /// The threads used.
     pub threads: usize,
-    /// The work done: squares tried, terms of a permanent or, for the colour split, tests of 512 pairs of
-    /// placements each.
+    /// The work done: squares tried, terms of a permanent, the tree join's tests of 512 pairs of placements
+    /// each, or the star join's placements of all but two queens.
     pub work: u128,
     /// The time taken.
     pub elapsed: Duration,
@@ -78,6 +81,7 @@ impl Counter {
             unique: false,
             dark_rows: None,
             method: None,
+            join: None,
             kernel: None,
             threads: None,
             memory: None,
@@ -118,6 +122,11 @@ impl Counter {
     /// One of [`Method::ALL`], for a blank board of queens only. The default is the fastest.
     pub fn method(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
+    }
+
+    /// For the colour split only. The default is the faster one for the board.
+    pub fn join(self, join: Join) -> Self {
+        Self { join: Some(join), ..self }
     }
 
     /// The default is the fastest that this processor has.
@@ -168,7 +177,7 @@ impl Counter {
         if self.special.is_some() || self.method.is_some_and(|method| method != Method::ColourSplit) {
             return Err(Error::Invalid("a GPU counts only a blank board of queens, by colour-split".into()));
         }
-        self.plan(Size::new(self.n)?).map(drop)
+        self.plan(Size::new(self.n)?, Join::Tree).map(drop)
     }
 
     /// With any `engines`, each does the colour split's tasks on a thread of its own. This is for the `queens`
@@ -183,20 +192,23 @@ impl Counter {
         self.validate()?;
         let deadline = self.time_limit.and_then(|limit| start.checked_add(limit));
         let mut watch = Watch { cancel: self.cancel.as_ref(), deadline, on_progress: &mut on_progress };
+        let join = self.chosen_join(!engines.is_empty());
         let (Counted { solutions, method, threads, work }, kernel) = match &self.special {
             Some(puzzle) => {
                 let threads = self.threads.unwrap_or_else(queens_machine::cores);
                 (puzzle::count(puzzle, self.unique, threads, &mut watch)?, None)
             }
-            None => self.count_queens(engines, watch)?,
+            None => self.count_queens(engines, join, watch)?,
         };
         let published = self.published();
-        Ok(Count { solutions, published, method, kernel, threads, work, elapsed: start.elapsed() })
+        let join = (method == Method::ColourSplit).then_some(join);
+        Ok(Count { solutions, published, method, join, kernel, threads, work, elapsed: start.elapsed() })
     }
 
     fn count_queens(
         &self,
         engines: Vec<&mut dyn Engine>,
+        join: Join,
         mut watch: Watch<'_>,
     ) -> Result<(Counted, Option<Kernel>), Error> {
         let (size, method) = (Size::new(self.n)?, self.method.unwrap_or_default());
@@ -205,10 +217,10 @@ impl Counter {
             Some(rung) => (pool::run(&Climb { rung, size }, 1, &mut watch)?, None, 1),
             None if !engines.is_empty() => {
                 let threads = engines.len();
-                (Delegated::new(self.plan(size)?, engines).sum(&mut watch)?, None, threads)
+                (Delegated::new(self.plan(size, join)?, engines).sum(&mut watch)?, None, threads)
             }
             None => {
-                let (plan, kernel) = (self.plan(size)?, self.kernel.unwrap_or_else(Kernel::best));
+                let (plan, kernel) = (self.plan(size, join)?, self.kernel.unwrap_or_else(Kernel::best));
                 let resources = self.resources(&plan)?;
                 let tally = pool::run(&Split::new(plan, kernel, resources), resources.threads, &mut watch)?;
                 (tally, Some(kernel), resources.threads)
@@ -257,15 +269,30 @@ impl Counter {
             (Some(method), Some(_), _) if method != Method::ColourSplit => {
                 format!("only colour-split can count by dark rows, not {method}")
             }
+            (_, _, Some(special)) if self.join.is_some() => {
+                format!("a join is for a blank board of queens, and cannot count {special}; use auto")
+            }
+            (Some(method), ..) if self.join.is_some() && method != Method::ColourSplit => {
+                format!("only colour-split has a join, not {method}")
+            }
             _ => return Ok(()),
         };
         Err(Error::Invalid(reason))
     }
 
-    fn plan(&self, size: Size) -> Result<Plan, Error> {
+    /// GPUs have only the tree join. A single row set leaves the star join's other 15 lanes empty.
+    fn chosen_join(&self, on_engines: bool) -> Join {
+        self.join.unwrap_or(if on_engines || self.dark_rows.is_some() {
+            Join::Tree
+        } else {
+            Join::fastest(self.n, Some(self.kernel.unwrap_or_else(Kernel::best)))
+        })
+    }
+
+    fn plan(&self, size: Size, join: Join) -> Result<Plan, Error> {
         Ok(match self.dark_rows {
-            Some(mask) => Plan::of_dark_rows(size, mask)?,
-            None => Plan::new(size, Grain::coarse(self.n)),
+            Some(mask) => Plan::of_dark_rows(size, join, mask)?,
+            None => Plan::coarse(size, join),
         })
     }
 

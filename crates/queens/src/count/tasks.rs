@@ -105,7 +105,7 @@ impl Tasks for Split {
                 advance(task.cost() * cells as f64 / task.cells() as f64);
             }
         })?;
-        Ok(Tally { solutions: finished.value, work: finished.tests.into() })
+        Ok(Tally { solutions: finished.value, work: finished.work.into() })
     }
 }
 
@@ -259,7 +259,7 @@ impl Tasks for Symmetric {
 
 #[cfg(test)]
 mod tests {
-    use queens_count::colour_split::Grain;
+    use queens_count::colour_split::Join;
 
     use super::*;
 
@@ -299,7 +299,7 @@ mod tests {
 
     #[test]
     fn a_plan_of_many_tasks_gives_the_same_count() {
-        let plan = Plan::new(Size::new(15).unwrap(), Grain::coarse(15)).refined_to(500);
+        let plan = Plan::coarse(Size::new(15).unwrap(), Join::Tree).refined_to(500);
         let split = Split::new(plan, Kernel::best(), Resources { threads: 2, memory_per_thread: 1 << 24 });
         assert!(matches!(split.turns.order, Order::Strided(_)));
         let mut watch = Watch { cancel: None, deadline: None, on_progress: &mut |_| () };

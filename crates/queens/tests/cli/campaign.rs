@@ -86,7 +86,7 @@ impl Desk {
     }
 
     /// Adds 8 to each result in a folder, with sound checksums, as a faulty machine would.
-    fn spoil(&self, dir: &str) {
+    pub fn spoil(&self, dir: &str) {
         let campaign = Campaign::open(&self.path(dir)).unwrap();
         for (path, text) in self.files(&format!("{dir}/records")) {
             let spoilt = text.lines().skip(1).map(|line| {

@@ -31,6 +31,7 @@ fn what_a_gpu_cannot_do_is_refused_by_name() {
     for (args, cause) in [
         ("count 8 --device gpu --place b4", "blank board"),
         ("count 8 --device gpu --method bitmask", "colour-split"),
+        ("count 8 --device gpu --join star", "only the tree join"),
         ("count 33 --device gpu", "32"),
         ("count 8 --device gpu --kernel portable", "--kernel"),
         ("count 8 --device gpu --memory 1M", "16M"),
@@ -65,6 +66,15 @@ fn a_gpu_and_a_processor_share_a_campaign() {
     assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
     desk.campaign("plan later 20", 0);
     assert!(desk.campaign("slurm later --device gpu --adapter 1,0", 0).out.contains("--adapter=0,1"));
+}
+
+#[test]
+fn a_gpu_does_tasks_of_numbering_2_but_starts_a_ledger_of_numbering_1() {
+    let desk =
+        Desk::after(&["plan q 14 --numbering 2", "work q --max-tasks 20", "work q --device gpu --threads 2"]);
+    assert_eq!(desk.total("q"), 365_596);
+    desk.queens("count 25 --ledger new --device gpu --time-limit 0.5", 3);
+    assert_eq!(desk.json("plan new 25")["numbering"], 1);
 }
 
 #[test]

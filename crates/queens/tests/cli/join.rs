@@ -111,6 +111,15 @@ fn a_lone_volunteer_is_told_and_a_second_one_finishes_the_count() {
     assert!(late.out == "365596\n" && !late.err.contains("Signed up"), "{}", late.err);
 }
 
+#[test]
+fn volunteers_count_a_campaign_of_numbering_2() {
+    let desk = Desk::after(&["plan q 15 --numbering 2"]);
+    let (_server, url) = serve(&desk, "--port 0 --check-share 0.5");
+    let _second_opinion = join(&format!("{url} --threads 1"));
+    assert_eq!(join(&format!("{url} --threads 1 --kernel portable")).ends(0).out, "2279184\n");
+    desk.campaign("audit q", 0);
+}
+
 #[cfg(feature = "gpu")]
 #[test]
 fn a_gpu_can_volunteer() {

@@ -15,6 +15,7 @@ mod everywhere;
 mod gpu;
 #[cfg(unix)]
 mod join;
+mod joins;
 mod list;
 #[cfg(unix)]
 mod serve;

@@ -3,7 +3,8 @@
 /**
  * @typedef {object} Campaign
  * @property {number} n
- * @property {number[]} grain Even row sets, odd row sets and column sets.
+ * @property {number} numbering
+ * @property {number[]} grain E, O and C of docs/tasks.md.
  * @property {number} tasks How many tasks the plan must turn out to have.
  * @property {number} memory The budget, in bytes.
  */
@@ -12,7 +13,6 @@
  * @typedef {object} Engine
  * @property {string} version
  * @property {string} kernel
- * @property {number} numbering The version of the task numbering.
  * @property {(campaign: Campaign) => void} start Makes the plan and runs the self-test.
  * @property {(task: number, onProgress?: (fraction: number) => void) => string[]} compute
  *   A task's subtotals, in decimal. It blocks until they are done.
@@ -22,7 +22,7 @@
  * @typedef {object} Exports See crates/wasm/src/host.rs.
  * @property {WebAssembly.Memory} memory
  * @property {() => void} initialise
- * @property {(n: number, ...rest: (number | bigint)[]) => void} start
+ * @property {(...numbers: (number | bigint)[]) => void} start
  * @property {(task: bigint) => void} compute
  */
 
@@ -86,18 +86,17 @@ export async function loadEngine(source) {
     return current.answer.split(" ");
   }
 
-  const [version, kernel, numbering] = call(wasm.initialise);
+  const [version, kernel] = call(wasm.initialise);
   return {
     version,
     kernel,
-    numbering: Number(numbering),
-    start({ n, grain, tasks, memory }) {
+    start({ n, numbering, grain, tasks, memory }) {
       isStarted = false;
       if (grain?.length !== 3) throw new Error("the grain must be three numbers");
-      const size = whole("n", n, 0xffff);
+      const plan = [whole("n", n, 0xffff), whole("the numbering", numbering, 0xffff)];
       const parts = grain.map((part) => whole("each part of the grain", part, 0xffff));
       const amounts = [whole("tasks", tasks), whole("memory", Math.floor(memory))].map(BigInt);
-      call(() => wasm.start(size, ...parts, ...amounts));
+      call(() => wasm.start(...plan, ...parts, ...amounts));
       isStarted = true;
     },
     compute(task, onProgress) {

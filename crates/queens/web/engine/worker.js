@@ -4,7 +4,7 @@
 import { loadEngine } from "./engine.js";
 
 /**
- * @typedef {({type: "start", numbering: number} & import("./engine.js").Campaign)
+ * @typedef {({type: "start"} & import("./engine.js").Campaign)
  *   | {type: "task", task: number}} Request
  * @typedef {{type: "ready", version: string, kernel: string}
  *   | {type: "progress", task: number, fraction: number}
@@ -35,11 +35,6 @@ async function answer(request) {
   if (request.type === "start") {
     engine = undefined;
     const fresh = await loadEngine(await download());
-    if (request.numbering !== fresh.numbering) {
-      throw new Error(
-        `the campaign has numbering ${request.numbering}, but this engine has ${fresh.numbering}`,
-      );
-    }
     fresh.start(request);
     engine = fresh;
     return { type: "ready", version: engine.version, kernel: engine.kernel };

@@ -40,7 +40,9 @@ impl Checker {
         mut engines: [Box<dyn Engine>; 2],
         cancel: &CancelToken,
     ) -> Result<Self, Error> {
-        engines.iter_mut().try_for_each(|engine| self_test(engine.as_mut(), cancel))?;
+        engines
+            .iter_mut()
+            .try_for_each(|engine| self_test(engine.as_mut(), campaign.plan().join(), cancel))?;
         Ok(Self { campaign: campaign.clone(), host, engines })
     }
 

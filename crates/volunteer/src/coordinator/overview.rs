@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use queens_board::published;
-use queens_count::colour_split::{Grain, NUMBERING_VERSION, ample_memory, least_memory};
+use queens_count::colour_split::{Grain, ample_memory, least_memory};
 
 use super::{Coordinator, Member};
 use crate::protocol::{Helper, Overview};
@@ -43,7 +43,7 @@ impl Coordinator {
         Overview {
             n,
             fingerprint: campaign.fingerprint().to_string(),
-            numbering: NUMBERING_VERSION,
+            numbering: plan.join().numbering(),
             grain: [even_rows, odd_rows, columns],
             tasks: plan.len(),
             mean_cost: plan.cost() / plan.len() as f64,

@@ -37,7 +37,7 @@ fn a_file_that_is_not_this_campaigns_is_refused_untouched() {
     let sql = |path: &std::path::Path, text: &str| {
         rusqlite::Connection::open(path).unwrap().execute_batch(text).unwrap()
     };
-    let proposal = Proposal { size: Size::new(5).unwrap(), twice: None, tasks: None };
+    let proposal = Proposal::of(Size::new(5).unwrap());
     let other = Campaign::plan_in(&rig.dir.path().join("other"), proposal).unwrap();
     assert!(refusal("a", &|path| drop(Database::open(path, &other))).contains("belongs to the campaign"));
     assert!(

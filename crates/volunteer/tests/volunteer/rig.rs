@@ -43,7 +43,7 @@ impl Rig {
 
     pub fn planned(settings: Settings, n: usize, twice: bool) -> Self {
         let (dir, cancel, now) = (tempfile::tempdir().unwrap(), CancelToken::new(), 1_800_000_000_000);
-        let proposal = Proposal { size: Size::new(n).unwrap(), twice: Some(twice), tasks: None };
+        let proposal = Proposal { twice: Some(twice), ..Proposal::of(Size::new(n).unwrap()) };
         let campaign = Campaign::plan_in(dir.path(), proposal).unwrap();
         let (plan, mut worker) = (campaign.plan(), engine());
         let truth = (0..plan.len()).map(|task| worker.compute(&plan.task(task), &cancel).unwrap()).collect();

@@ -1,63 +1,53 @@
-//! Cuts a count into numbered tasks. `docs/tasks.md` defines the numbering, which others may rely on.
+//! Cuts a count into numbered tasks. `docs/tasks.md` defines the two numberings, which others may rely on.
+//!
+//! Stored task values mean something only together with the size, the numbering and the grain. Any change to which
+//! terms a task holds, or to their weights, needs a new numbering.
 
-mod cost;
+mod cut;
 mod grain;
-mod layer;
-mod parts;
 mod shards;
+mod star;
+mod task;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use std::sync::OnceLock;
 
-use cost::Model;
 pub use grain::Grain;
-use layer::Layer;
 pub use shards::Shards;
+pub use task::Task;
 
-use super::region::{RankedSet, Region};
+use super::Join;
 use crate::Size;
-
-/// The version of the task numbering. Stored task values mean something only together with it, the size
-/// and the grain. Any change to which terms a task holds, or to their weights, needs a new version.
-pub const NUMBERING_VERSION: u32 = 1;
 
 /// A count, as tasks numbered from 0 whose values add up to the result. It holds no list of tasks, so it
 /// is small and quick to make at any size.
 #[derive(Debug)]
 pub struct Plan {
-    n: usize,
+    join: Join,
     grain: Grain,
-    layers: Vec<Layer>,
-    /// One for each layer.
-    models: Vec<Model>,
-    bands: Vec<Band>,
+    numbering: Box<dyn Numbering>,
+    /// The first task of each band, and then the number of tasks.
+    first_tasks: Vec<u64>,
     band_costs: OnceLock<Vec<f64>>,
-    len: u64,
 }
 
-/// Some even row sets of one layer, with all the sets of the other three lists that rank no higher.
-#[derive(Debug)]
-struct Band {
-    layer: usize,
-    even_rows: std::ops::Range<usize>,
-    /// Of the odd rows, the even columns and the odd columns.
-    cuts: [Cut; 3],
-    first_task: u64,
-}
+/// Tasks in *bands*: runs that differ only in which parts of three cut lists they take.
+trait Numbering: std::fmt::Debug + Send + Sync {
+    /// Forms the bands anew, and returns how many tasks each has.
+    fn cut(&mut self, grain: Grain) -> Vec<u64>;
 
-/// The first `len` sets of a list, in `parts` runs of near-equal length.
-#[derive(Clone, Copy, Debug)]
-struct Cut {
-    len: usize,
-    parts: usize,
-}
+    fn task(&self, band: usize, index: u64) -> Task<'_>;
 
-/// Some row sets by a tile of column sets.
-#[derive(Clone, Copy, Debug)]
-pub struct Task<'a> {
-    pub(super) region: Region<'a>,
-    cell_nanoseconds: f64,
+    /// How many pieces a task has, without the work of pricing it.
+    fn pieces(&self, band: usize, index: u64) -> usize;
+
+    /// The sum of the costs of a band's tasks.
+    fn cost(&self, band: usize) -> f64;
+
+    /// The band's task that is reached when this much of its cost lies before it.
+    fn task_at(&self, band: usize, cost: f64) -> Option<u64>;
 }
 
 /// A mask of rows has a bit set beyond the board's last row.
@@ -69,54 +59,51 @@ pub struct MaskTooWide {
 }
 
 impl Plan {
-    /// The plan for all solutions.
-    pub fn new(size: Size, grain: Grain) -> Self {
-        Self::of_layers(size.get(), layer::layers(size.get()).collect(), grain)
+    /// The plan for all solutions, in the [numbering](Join::numbering) of `join`.
+    pub fn new(size: Size, join: Join, grain: Grain) -> Self {
+        match join {
+            Join::Tree => Self::cut(join, Box::new(tree::Tasks::new(size.get())), grain),
+            Join::Star => Self::cut(join, Box::new(star::Tasks::new(size.get())), grain),
+        }
+    }
+
+    /// The plan for all solutions at the [coarse](Grain::coarse) grain.
+    pub fn coarse(size: Size, join: Join) -> Self {
+        Self::new(size, join, Grain::coarse(size.get(), join))
     }
 
     /// The plan for all solutions at a campaign's default grain: at least 64 tasks, if the board has that many.
-    pub fn for_campaign(size: Size) -> Self {
-        Self::new(size, Grain::of_campaign(size.get())).refined_to(64)
+    pub fn for_campaign(size: Size, join: Join) -> Self {
+        Self::new(size, join, Grain::of_campaign(size.get(), join)).refined_to(64)
     }
 
-    /// The plan for the solutions whose dark queens lie in exactly the rows of `mask`.
-    pub fn of_dark_rows(size: Size, mask: u64) -> Result<Self, MaskTooWide> {
+    /// The plan for the solutions whose dark queens lie in exactly the rows of `mask`. It is in neither numbering.
+    pub fn of_dark_rows(size: Size, join: Join, mask: u64) -> Result<Self, MaskTooWide> {
         let n = size.get();
         if mask >> n != 0 {
             return Err(MaskTooWide { mask, n });
         }
         // With a single row set, only wide tiles repay building a tree.
         let grain = Grain { even_rows: 1, odd_rows: 1, columns: 4096 };
-        Ok(Self::of_layers(n, Layer::of_dark_rows(n, mask as u32).into_iter().collect(), grain))
+        Ok(Self::cut(join, Box::new(tree::Tasks::of_dark_rows(n, join, mask as u32)), grain))
     }
 
     /// The same count at a grain just fine enough for `tasks` tasks, or at the finest there is.
     pub fn refined_to(mut self, tasks: u64) -> Self {
-        while let Some(grain) = self.grain.finer().filter(|_| self.len < tasks) {
-            self = Self::of_layers(self.n, self.layers, grain);
+        while let Some(grain) = self.grain.finer(self.join).filter(|_| self.len() < tasks) {
+            self = Self::cut(self.join, self.numbering, grain);
         }
         self
     }
 
-    fn of_layers(n: usize, layers: Vec<Layer>, grain: Grain) -> Self {
-        let (mut bands, mut len) = (Vec::new(), 0);
-        for (index, layer) in layers.iter().enumerate() {
-            let grain = grain.of_layer(layer.heavy_queens(n));
-            let cut = Cut::new(layer.even_rows.len(), grain.even_rows);
-            for even_rows in (0..cut.parts).map(|part| cut.part(part)) {
-                let top_rank = layer.even_rows[even_rows.end - 1].rank;
-                let cut = |sets: &[RankedSet], most| {
-                    Cut::new(sets.partition_point(|set| set.rank <= top_rank), most)
-                };
-                let [even_columns, odd_columns] =
-                    layer.columns.each_ref().map(|sets| cut(sets, grain.columns));
-                let cuts = [cut(&layer.odd_rows, grain.odd_rows), even_columns, odd_columns];
-                bands.push(Band { layer: index, even_rows, cuts, first_task: len });
-                len += cuts.iter().map(|cut| cut.parts as u64).product::<u64>();
-            }
-        }
-        let models = layers.iter().map(|layer| Model::new(n, layer)).collect();
-        Self { n, grain, layers, models, bands, band_costs: OnceLock::new(), len }
+    fn cut(join: Join, mut numbering: Box<dyn Numbering>, grain: Grain) -> Self {
+        let first_tasks = running_totals(numbering.cut(grain));
+        Self { join, grain, numbering, first_tasks, band_costs: OnceLock::new() }
+    }
+
+    /// The join that its tasks are shaped for.
+    pub fn join(&self) -> Join {
+        self.join
     }
 
     /// How finely the count is cut.
@@ -126,12 +113,12 @@ impl Plan {
 
     /// How many tasks there are.
     pub fn len(&self) -> u64 {
-        self.len
+        self.first_tasks[self.first_tasks.len() - 1]
     }
 
     /// Whether there is nothing to count, so that the result is 0.
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     /// The task with this number.
@@ -139,52 +126,81 @@ impl Plan {
     /// # Panics
     /// If `number` is not below [`len`](Self::len).
     pub fn task(&self, number: u64) -> Task<'_> {
-        let band = self.band_of(number);
-        let (layer, mut digits) = (&self.layers[band.layer], number - band.first_task);
-        let parts = band.cuts.map(|cut| {
-            let part = digits % cut.parts as u64;
-            digits /= cut.parts as u64;
-            part as usize
-        });
-        let [odd_rows, even_columns, odd_columns] = [0, 1, 2].map(|cut| band.cuts[cut].part(parts[cut]));
-        let region = Region {
-            n: self.n,
-            even_rows: &layer.even_rows[band.even_rows.clone()],
-            odd_rows: &layer.odd_rows[odd_rows],
-            columns: [&layer.columns[0][even_columns], &layer.columns[1][odd_columns]],
-        };
-        Task { region, cell_nanoseconds: self.models[band.layer].cell_nanoseconds(band, parts) }
+        let (band, index) = self.place_of(number);
+        self.numbering.task(band, index)
     }
 
     /// How many [pieces](Task::pieces) a task has, without the work of making the [task](Self::task).
     pub fn pieces_of(&self, number: u64) -> usize {
-        self.band_of(number).even_rows.len()
+        let (band, index) = self.place_of(number);
+        self.numbering.pieces(band, index)
     }
 
-    fn band_of(&self, number: u64) -> &Band {
-        assert!(number < self.len, "there is no task {number} in a plan of {}", self.len);
-        &self.bands[self.bands.partition_point(|band| band.first_task <= number) - 1]
-    }
-}
-
-impl Cut {
-    fn new(len: usize, most: u16) -> Self {
-        Self { len, parts: len.div_ceil(usize::from(most.max(1))) }
+    fn place_of(&self, number: u64) -> (usize, u64) {
+        assert!(number < self.len(), "there is no task {number} in a plan of {}", self.len());
+        let band = self.first_tasks.partition_point(|&first| first <= number) - 1;
+        (band, number - self.first_tasks[band])
     }
 
-    fn part(self, part: usize) -> std::ops::Range<usize> {
-        part * self.len / self.parts..(part + 1) * self.len / self.parts
-    }
-}
-
-impl Task<'_> {
-    /// How many cells the task covers: the number that its [`Step`](super::Step)s add up to.
-    pub fn cells(&self) -> u64 {
-        self.region.cells()
-    }
-
-    /// A guess at its time, in seconds on one core. It is never 0, and mostly right within a factor of two.
+    /// The sum of every task's [`cost`](Task::cost).
     pub fn cost(&self) -> f64 {
-        self.cells() as f64 * self.cell_nanoseconds * 1e-9
+        self.band_costs().iter().sum()
     }
+
+    /// The task reached when `share` (from 0 to 1) of the cost lies before it. A uniform `share` picks a
+    /// task in proportion to its cost, which is returned with it.
+    pub fn task_at(&self, share: f64) -> Option<(u64, f64)> {
+        let mut rest = share * self.cost();
+        let band = pass(&mut rest, self.band_costs().iter().copied())?;
+        let number = self.first_tasks[band] + self.numbering.task_at(band, rest)?;
+        Some((number, self.task(number).cost()))
+    }
+
+    fn band_costs(&self) -> &[f64] {
+        let bands = 0..self.first_tasks.len() - 1;
+        self.band_costs.get_or_init(|| bands.map(|band| self.numbering.cost(band)).collect())
+    }
+}
+
+/// The layers that symmetry leaves to be counted, by their number of dark queens on odd rows.
+fn odd_queens(n: usize) -> std::ops::RangeInclusive<usize> {
+    // On an even board a flip exchanges the colours, so dark may be taken to have at least half the queens.
+    (if n.is_multiple_of(2) { n.div_ceil(4) } else { 0 })..=n / 2
+}
+
+/// Zero, and then the sum up to each of `amounts`.
+fn running_totals<T: Copy + Default + std::ops::Add<Output = T>>(
+    amounts: impl IntoIterator<Item = T>,
+) -> Vec<T> {
+    let mut totals = vec![T::default()];
+    amounts.into_iter().for_each(|amount| totals.push(totals[totals.len() - 1] + amount));
+    totals
+}
+
+/// The number of the [choice](cut::choice) that is reached when `rest` of the cost lies before it. `cost_of` prices
+/// the tasks that have some given parts, where `None` stands for any part.
+fn choice_at(cuts: [cut::Cut; 3], mut rest: f64, cost_of: impl Fn([Option<usize>; 3]) -> f64) -> Option<u64> {
+    let (mut parts, mut number) = ([None; 3], 0);
+    for (index, cut) in cuts.iter().enumerate().rev() {
+        let costs = (0..cut.parts).map(|part| {
+            let mut parts = parts;
+            parts[index] = Some(part);
+            cost_of(parts)
+        });
+        let part = pass(&mut rest, costs)?;
+        (parts[index], number) = (Some(part), number * cut.parts as u64 + part as u64);
+    }
+    Some(number)
+}
+
+/// Takes from `rest` the costs that it covers, and gives the place of the next. The last is never passed.
+fn pass(rest: &mut f64, costs: impl ExactSizeIterator<Item = f64>) -> Option<usize> {
+    let last = costs.len().checked_sub(1)?;
+    for (index, cost) in costs.take(last).enumerate() {
+        if *rest < cost {
+            return Some(index);
+        }
+        *rest -= cost;
+    }
+    Some(last)
 }

@@ -4,6 +4,7 @@
 //! a fair sample of the plan.
 
 use super::Plan;
+use crate::colour_split::Join;
 
 /// Plans with more tasks than this are dealt without a table. Their shards are long enough to even out.
 const MOST_LISTED: u64 = 1 << 18;
@@ -12,7 +13,7 @@ const MOST_LISTED: u64 = 1 << 18;
 #[derive(Clone, Debug)]
 pub struct Shards {
     count: u32,
-    /// Each task's shard, or nothing for a large plan.
+    /// Each task's shard, if they are dealt by cost.
     listed: Vec<u32>,
 }
 
@@ -23,7 +24,9 @@ impl Shards {
     /// If `count` is 0.
     pub fn new(plan: &Plan, count: u32) -> Self {
         assert!(count > 0, "there must be at least one shard");
-        let listed = if count > 1 && plan.len() <= MOST_LISTED { plan.len() } else { 0 };
+        // Only numbering 1 has a model of costs that is frozen, and alike on every machine.
+        let by_cost = plan.join() == Join::Tree && count > 1 && plan.len() <= MOST_LISTED;
+        let listed = if by_cost { plan.len() } else { 0 };
         let costs: Vec<f64> = (0..listed).map(|number| plan.task(number).cost()).collect();
         Self { count, listed: deal_by_cost(&costs, count as usize) }
     }

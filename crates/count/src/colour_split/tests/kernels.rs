@@ -2,50 +2,61 @@
 
 use queens_board::published;
 
-use super::{Method, Tiling, Worker, every_kernel_and_join, plain, size, task_values, term, total, worker};
-use crate::colour_split::join::{Layout, ProbeRows, Probes, Scratch, Stored};
+use super::{every_kernel_and_join, forced, join_of, plain, size, task_values, term, total, worker};
 use crate::colour_split::lattice::{Colour, Lattice, Parity};
 use crate::colour_split::placements::{Generator, Placements};
-use crate::colour_split::table::{SATURATED, Shape, Table};
-use crate::colour_split::{Grain, Plan};
+use crate::colour_split::star_join::Budget;
+use crate::colour_split::tree_join::{
+    Layout, Method, ProbeRows, Probes, SATURATED, Scratch, Shape, Stored, Table, Tiling,
+};
+use crate::colour_split::{Join, Plan, self_test};
 use crate::simd::{Job, Simd};
 use crate::{CancelToken, Kernel};
 
-fn forced((kernel, tiling): (Kernel, Tiling)) -> Worker {
-    let mut worker = worker(kernel);
-    worker.tiling = tiling;
-    worker
+#[test]
+fn every_join_gives_the_published_counts_task_by_task() {
+    for (n, &numbering) in (0..=15).flat_map(|n| Join::ALL.iter().map(move |join| (n, join))) {
+        let plan = Plan::coarse(size(n), numbering);
+        let expected = task_values(&plan, &mut worker(Kernel::Portable));
+        assert_eq!(Some(expected.iter().sum()), published::solutions(n));
+        for choice in every_kernel_and_join().filter(|&choice| n < 14 || join_of(choice) == numbering) {
+            assert_eq!(task_values(&plan, &mut forced(choice)), expected, "n = {n}, {numbering}, {choice:?}");
+        }
+    }
 }
 
 #[test]
-fn both_joins_give_the_published_counts_task_by_task() {
-    for n in 0..=15 {
-        let plan = Plan::new(size(n), Grain::coarse(n));
-        let expected = task_values(&plan, &mut worker(Kernel::Portable));
-        assert_eq!(Some(expected.iter().sum()), published::solutions(n));
-        for choice in every_kernel_and_join() {
-            assert_eq!(task_values(&plan, &mut forced(choice)), expected, "n = {n}, {choice:?}");
+fn every_join_passes_the_self_test_of_both_numberings() {
+    for choice in every_kernel_and_join() {
+        for &numbering in Join::ALL {
+            assert_eq!(self_test(&mut forced(choice), numbering, &CancelToken::new()), Ok(()), "{choice:?}");
         }
     }
 }
 
 #[test]
 fn tiny_tiles_and_memory_leave_counts_exact() {
-    for (kernel, tiling) in every_kernel_and_join() {
-        let tiny_tiles = Tiling { slabs: 3, stored_groups: 9, probe_groups: 5, ..tiling };
-        let tiny_memory = Tiling { stored_placements: 40, ..tiling };
-        for (n, tiling) in (9..=12).flat_map(|n| [(n, tiny_tiles), (n, tiny_memory)]) {
-            let count = total(&Plan::new(size(n), Grain::coarse(n)), &mut forced((kernel, tiling)));
-            assert_eq!(Some(count), published::solutions(n), "n = {n}, {kernel}, {tiling:?}");
+    for choice in every_kernel_and_join() {
+        let (tiling, budget) = (forced(choice).tiling, forced(choice).budget);
+        let tiny_tiles = (
+            Tiling { slabs: 3, stored_groups: 9, probe_groups: 5, ..tiling },
+            Budget { cells: 100, ..budget },
+        );
+        let tiny_memory = (Tiling { stored_placements: 40, ..tiling }, Budget { cells: 0, masks: 0 });
+        for (n, limits) in (9..=12).flat_map(|n| [(n, tiny_tiles), (n, tiny_memory)]) {
+            let mut worker = forced(choice);
+            (worker.tiling, worker.budget) = limits;
+            let count = total(&Plan::coarse(size(n), join_of(choice)), &mut worker);
+            assert_eq!(Some(count), published::solutions(n), "n = {n}, {choice:?}, {limits:?}");
         }
     }
 }
 
-/// Large enough that both joins build trees several levels deep.
+/// Large enough that the trees are several levels deep.
 #[test]
 fn a_row_set_with_deep_trees() {
-    let plan = Plan::of_dark_rows(size(23), 0x4f65b8).unwrap();
     for choice in every_kernel_and_join() {
+        let plan = Plan::of_dark_rows(size(23), join_of(choice), 0x4f65b8).unwrap();
         assert_eq!(total(&plan, &mut forced(choice)), 14_501_292, "{choice:?}");
     }
 }
@@ -84,10 +95,11 @@ fn a_cell_past_16_bits_saturates_and_is_counted_again() {
     // That cell's light partner is 0, which would hide an error. This one's is 2.
     let matters = [0xfa1440bf, 0xf068b14f];
     assert_eq!(plain::term(32, matters), 78_050 * 2);
-    for choice @ (kernel, tiling) in every_kernel_and_join() {
-        let method = tiling.method.unwrap();
-        assert_eq!(kernel.run(DarkCell(28, fits, method)), Ok(5_688));
-        assert_eq!(kernel.run(DarkCell(32, overflows, method)), Ok(SATURATED));
+    for choice @ (kernel, method) in every_kernel_and_join() {
+        if let Some(method) = method {
+            assert_eq!(kernel.run(DarkCell(28, fits, method)), Ok(5_688));
+            assert_eq!(kernel.run(DarkCell(32, overflows, method)), Ok(SATURATED));
+        }
         assert_eq!(term(32, matters, choice), 78_050 * 2, "{choice:?}");
         // Mirrored, the large cell is in the other colour's table.
         let mirrored = [!matters[0], !matters[1].reverse_bits()];

@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::subsequence;
 
 use super::{every_kernel_and_join, plain, size, term, total, worker};
-use crate::colour_split::Plan;
 use crate::colour_split::lattice::{Lines, Parity, least_spread};
 use crate::colour_split::placements::MAX_QUEENS;
+use crate::colour_split::{Join, Plan};
 use crate::{Kernel, Size, seeded};
 
 /// Size, dark rows, solutions: from a plain depth-first search of each colour.
@@ -31,9 +31,15 @@ const ROW_SETS: &[(usize, u64, u128)] = &[
 
 fn check_row_sets(sizes: std::ops::RangeInclusive<usize>, kernels: &[Kernel]) {
     for &(n, rows, expected) in ROW_SETS.iter().filter(|(n, ..)| sizes.contains(n)) {
-        let plan = Plan::of_dark_rows(size(n), rows).unwrap();
-        for &kernel in kernels {
-            assert_eq!(total(&plan, &mut worker(kernel)), expected, "n = {n}, rows {rows:x}, {kernel}");
+        for (&kernel, &join) in
+            kernels.iter().flat_map(|kernel| Join::ALL.iter().map(move |join| (kernel, join)))
+        {
+            let plan = Plan::of_dark_rows(size(n), join, rows).unwrap();
+            assert_eq!(
+                total(&plan, &mut worker(kernel)),
+                expected,
+                "n = {n}, rows {rows:x}, {kernel}, {join}"
+            );
         }
     }
 }
@@ -115,7 +121,10 @@ fn spreads_rule_out_more_queens_than_a_code_holds() {
         }
     }
     assert_eq!(
-        total(&Plan::of_dark_rows(size(32), u32::MAX.into()).unwrap(), &mut worker(Kernel::best())),
+        total(
+            &Plan::of_dark_rows(size(32), Join::Tree, u32::MAX.into()).unwrap(),
+            &mut worker(Kernel::best())
+        ),
         0
     );
 }

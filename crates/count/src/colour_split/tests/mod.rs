@@ -1,16 +1,15 @@
 //! The colour split against plain searches that share no code with it.
 
+mod joins;
 mod kernels;
 mod large_boards;
 mod plain;
 mod tasks;
 
-use super::join::Method;
 use super::lattice::{Lines, Parity};
-use super::region::{RankedSet, Region};
-use super::sum::{Sum, Workspace};
-use super::tiling::Tiling;
-use super::{Plan, Worker, ample_memory};
+use super::region::{RankedSet, Region, Weights};
+use super::tree_join::Method;
+use super::{Join, Plan, Task, Worker, ample_memory};
 use crate::{CancelToken, Kernel, Size};
 
 fn size(n: usize) -> Size {
@@ -21,11 +20,27 @@ fn worker(kernel: Kernel) -> Worker {
     Worker::new(kernel, ample_memory(32)).unwrap()
 }
 
-/// Every kernel of this processor, with each join forced.
-fn every_kernel_and_join() -> impl Iterator<Item = (Kernel, Tiling)> {
-    let tiling = |method| Tiling { method: Some(method), ..Tiling::within(ample_memory(32)) };
+/// A kernel, and one of the tree join's methods or else the star join.
+type Choice = (Kernel, Option<Method>);
+
+/// Every kernel of this processor, with each way to join.
+fn every_kernel_and_join() -> impl Iterator<Item = Choice> {
     Kernel::available()
-        .flat_map(move |kernel| [Method::Dense, Method::Sparse].map(|method| (kernel, tiling(method))))
+        .flat_map(|kernel| [Some(Method::Dense), Some(Method::Sparse), None].map(|method| (kernel, method)))
+}
+
+fn join_of((_, method): Choice) -> Join {
+    if method.is_some() { Join::Tree } else { Join::Star }
+}
+
+fn forced(choice @ (kernel, method): Choice) -> Worker {
+    let mut worker = worker(kernel).with_join(join_of(choice));
+    worker.tiling.method = method;
+    worker
+}
+
+fn subtotals(task: &Task<'_>, worker: &mut Worker) -> Vec<u128> {
+    worker.run(task, &CancelToken::new(), |_| ()).unwrap().subtotals
 }
 
 fn task_values(plan: &Plan, worker: &mut Worker) -> Vec<u128> {
@@ -39,14 +54,14 @@ fn total(plan: &Plan, worker: &mut Worker) -> u128 {
 }
 
 /// One term of the sum, through the engine. Bit i of a mask is row or column i.
-fn term(n: usize, [rows, columns]: [u32; 2], (kernel, tiling): (Kernel, Tiling)) -> u128 {
+fn term(n: usize, [rows, columns]: [u32; 2], choice: Choice) -> u128 {
     let part = |mask, parity| [RankedSet::unweighted(Lines { n, parity }.part_of(mask))];
     let region = Region {
         n,
         even_rows: &part(rows, Parity::Even),
         odd_rows: &part(rows, Parity::Odd),
         columns: [&part(columns, Parity::Even), &part(columns, Parity::Odd)],
+        weights: Weights::ByEvenRows,
     };
-    let (workspace, cancel) = (&mut Workspace::default(), &CancelToken::new());
-    kernel.run(Sum { region, tiling, workspace, cancel, on_step: &mut |_| () }).unwrap().unwrap()[0]
+    subtotals(&Task::of_region(region), &mut forced(choice))[0]
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use queens_board::published;
 
 use super::{plain, size, task_values, total, worker};
-use crate::colour_split::{Grain, Plan, Step, Worker, least_memory};
+use crate::colour_split::{Grain, Join, Plan, Step, Worker, least_memory};
 use crate::{CancelToken, Cancelled, Kernel, seeded};
 
 #[test]
@@ -12,8 +12,8 @@ fn every_row_set_matches_brute_force() {
     let mut worker = worker(Kernel::best());
     for n in 0..=11 {
         let expected = plain::solutions_by_dark_rows(n);
-        for rows in 0..1 << n {
-            let count = total(&Plan::of_dark_rows(size(n), rows).unwrap(), &mut worker);
+        for (rows, &join) in (0..1 << n).flat_map(|rows| Join::ALL.iter().map(move |join| (rows, join))) {
+            let count = total(&Plan::of_dark_rows(size(n), join, rows).unwrap(), &mut worker);
             assert_eq!(count, expected.get(&rows).copied().unwrap_or(0), "n = {n}, rows {rows:x}");
         }
     }
@@ -22,8 +22,12 @@ fn every_row_set_matches_brute_force() {
 #[test]
 fn larger_counts_match_on_every_kernel() {
     for (n, kernel) in (16..=18).flat_map(|n| Kernel::available().map(move |kernel| (n, kernel))) {
-        let count = total(&Plan::new(size(n), Grain::coarse(n)), &mut worker(kernel));
-        assert_eq!(Some(count), published::solutions(n), "{kernel}");
+        for &join in
+            Join::ALL.iter().filter(|&&join| n < 18 || join == Join::Tree || kernel == Kernel::best())
+        {
+            let count = total(&Plan::coarse(size(n), join), &mut worker(kernel));
+            assert_eq!(Some(count), published::solutions(n), "{kernel}, {join}");
+        }
     }
 }
 
@@ -32,33 +36,41 @@ proptest! {
 
     #[test]
     fn any_grain_gives_the_same_total(n in 0..=13usize, even_rows in 0..9u16, odd_rows in 0..30u16, columns in 4..40u16) {
-        let plan = Plan::new(size(n), Grain { even_rows, odd_rows, columns });
-        prop_assert_eq!(Some(total(&plan, &mut worker(Kernel::best()))), published::solutions(n));
+        for &join in Join::ALL {
+            let plan = Plan::new(size(n), join, Grain { even_rows, odd_rows, columns });
+            prop_assert_eq!(Some(total(&plan, &mut worker(Kernel::best()))), published::solutions(n));
+        }
     }
 }
 
 #[test]
 fn the_finest_grain_gives_the_same_total() {
     for n in 0..=9 {
-        let plan = Plan::new(size(n), Grain::coarse(n)).refined_to(u64::MAX);
+        let plan = Plan::coarse(size(n), Join::Tree).refined_to(u64::MAX);
         assert!((0..plan.len()).all(|number| plan.task(number).cells() == 1));
         assert_eq!(Some(total(&plan, &mut worker(Kernel::best()))), published::solutions(n));
     }
 }
 
-/// The example of `docs/tasks.md`. Its values come from a separate program written from that page.
+/// The examples of `docs/tasks.md`. Their values come from a separate program written from that page.
 #[test]
-fn the_documented_example() {
+fn the_documented_examples() {
     let grain = Grain { even_rows: 4, odd_rows: 6, columns: 10 };
-    let values = |n| task_values(&Plan::new(size(n), grain), &mut worker(Kernel::best()));
+    let values = |n| task_values(&Plan::new(size(n), Join::Tree, grain), &mut worker(Kernel::best()));
     assert_eq!(values(8), [92, 0, 0]);
     assert_eq!(values(9), [0, 16, 32, 96, 208, 0, 0]);
     assert_eq!(values(10), [0, 20, 408, 296, 0, 0, 0]);
+
+    let grain = Grain { even_rows: 2, odd_rows: 2, columns: 16 };
+    let values = |n| task_values(&Plan::new(size(n), Join::Star, grain), &mut worker(Kernel::best()));
+    assert_eq!(values(8), [92, 0, 0, 0, 0, 0]);
+    assert_eq!(values(9), [0, 0, 0, 48, 200, 104, 0, 0, 0]);
+    assert_eq!(values(10), [64, 288, 232, 140, 0, 0, 0, 0, 0, 0]);
 }
 
 #[test]
 fn a_value_does_not_depend_on_memory() {
-    let plan = Plan::new(size(26), Grain { even_rows: 16, odd_rows: 1, columns: 40 });
+    let plan = Plan::new(size(26), Join::Tree, Grain { even_rows: 16, odd_rows: 1, columns: 40 });
     let task = plan.task(plan.task_at(0.8).unwrap().0);
     let value = |mut worker: Worker| worker.run(&task, &CancelToken::new(), |_| ()).unwrap().value;
     let expected = value(worker(Kernel::best()));
@@ -68,7 +80,7 @@ fn a_value_does_not_depend_on_memory() {
 
 #[test]
 fn steps_of_each_kind_cover_every_cell() {
-    let plan = Plan::new(size(15), Grain::coarse(15));
+    let plan = Plan::coarse(size(15), Join::Tree);
     let mut worker = worker(Kernel::best());
     worker.tiling.stored_placements = 500;
     for task in (0..plan.len()).map(|number| plan.task(number)) {
@@ -85,9 +97,13 @@ fn steps_of_each_kind_cover_every_cell() {
 
 #[test]
 fn a_task_stopped_at_any_step_has_no_value_and_spoils_no_other() {
-    let plan = Plan::new(size(14), Grain::coarse(14));
+    stop_at_any_step(&Plan::coarse(size(14), Join::Tree));
+    stop_at_any_step(&Plan::coarse(size(16), Join::Star));
+}
+
+fn stop_at_any_step(plan: &Plan) {
     let mut worker = worker(Kernel::best());
-    let expected = task_values(&plan, &mut worker);
+    let expected = task_values(plan, &mut worker);
     let number = (0..expected.len()).max_by_key(|&number| expected[number]).unwrap();
     let task = plan.task(number as u64);
     for last_step in 1..10 {

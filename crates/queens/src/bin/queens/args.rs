@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
-use queens::{Kernel, Method};
+use queens::{Join, Kernel, Method};
 
 use crate::{bench, campaign, check, count, estimate, list, solve, view};
 
@@ -85,6 +85,10 @@ pub fn choice<T: Copy + Send + Sync>(
 
 pub fn method() -> impl TypedValueParser<Value = Auto<Method>> {
     choice(Method::ALL, Method::name)
+}
+
+pub fn join() -> impl TypedValueParser<Value = Auto<Join>> {
+    choice(Join::ALL, Join::name)
 }
 
 pub fn kernel() -> impl TypedValueParser<Value = Auto<Kernel>> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use queens::{Count, Counter, Error, Method, Puzzle, Rules};
+use queens::{Count, Counter, Error, Join, Method, Puzzle, Rules};
 use queens_board::{check, published};
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use crate::board::BoardArgs;
 use crate::campaign::work::{self, Spell};
 use crate::console::Console;
 use crate::deadline::within;
-use crate::engines::EngineArgs;
+use crate::engines::{EngineArgs, gpu_join};
 use crate::exit::{Failure, Verdict};
 use crate::signals::Signals;
 use crate::units;
@@ -44,6 +44,9 @@ pub struct Args {
     /// How to count a blank board of queens, from the slowest method to the fastest
     #[arg(long, value_name = "M", default_value = "auto", value_parser = args::method())]
     method: Auto<Method>,
+    /// How colour-split counts each colour: tree is faster on small boards, and star on large ones
+    #[arg(long, value_name = "J", default_value = "auto", value_parser = args::join())]
+    join: Auto<Join>,
     #[command(flatten)]
     engines: EngineArgs,
     /// Keep the work in this folder, and go on from there if the count was stopped
@@ -64,6 +67,7 @@ pub struct Report {
     published: Option<String>,
     matches_published: Option<bool>,
     method: &'static str,
+    join: Option<&'static str>,
     kernel: Option<String>,
     threads: usize,
     work: Option<String>,
@@ -86,7 +90,7 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
                 return Err(Error::Invalid(format!("--ledger {reason}")).into());
             }
             let counted = within(args.time_limit, &cancel, |cancel| {
-                work::count(puzzle.size(), dir, &args.engines, console, cancel)
+                work::count(puzzle.size(), dir, args.join.0, &args.engines, console, cancel)
             });
             match counted? {
                 Ok((total, spell)) => Report::of_campaign(total, &spell),
@@ -103,8 +107,9 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
             let counter = args.counter(&puzzle).cancel_token(&cancel);
             if args.engines.gpus()?.is_some() {
                 args.engines.check()?;
+                gpu_join(args.join.0)?;
                 counter.check_for_engines()?;
-                let mut engines = args.engines.start(puzzle.size(), 0, console, &cancel)?;
+                let mut engines = args.engines.start(puzzle.size(), None, 0, console, &cancel)?;
                 let name = engines[0].name().to_owned();
                 let engines = engines.iter_mut().map(|engine| engine.as_mut() as _).collect();
                 Report::on_engine(puzzle.size(), &counter.run_on(engines, console.progress(advice))?, &name)
@@ -178,6 +183,7 @@ impl Args {
         }
         counter = with(counter, self.dark_rows, Counter::dark_rows);
         counter = with(counter, self.method.0, Counter::method);
+        counter = with(counter, self.join.0, Counter::join);
         counter = with(counter, self.engines.kernel.0, Counter::kernel);
         counter = with(counter, self.engines.threads, Counter::threads);
         counter = with(counter, self.engines.memory, Counter::memory);
@@ -193,6 +199,7 @@ impl Report {
             published: count.published.map(|published| published.to_string()),
             matches_published: count.published.map(|published| count.solutions == published),
             method: count.method.name(),
+            join: count.join.map(Join::name),
             kernel: count.kernel.map(|kernel| kernel.name().into()),
             threads: count.threads,
             work: Some(count.work.to_string()),
@@ -214,6 +221,7 @@ impl Report {
             published: published.map(|published| published.to_string()),
             matches_published: published.map(|published| total == published),
             method: Method::ColourSplit.name(),
+            join: Some(spell.join.name()),
             kernel: Some(spell.kernel.clone()),
             threads: spell.threads,
             work: None,

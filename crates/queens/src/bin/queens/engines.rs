@@ -1,6 +1,6 @@
 //! The options that say what computes the tasks of a count.
 
-use queens::{CancelToken, Error, Kernel};
+use queens::{CancelToken, Error, Join, Kernel};
 use queens_count::colour_split::{Engine, Worker};
 use queens_machine::Resources;
 
@@ -37,10 +37,20 @@ impl EngineArgs {
         Ok(self.kernel.0.map_or(Ok(()), Kernel::check)?)
     }
 
-    /// At least one engine for a board of side `n`, leaving `reserved` bytes of the memory unused.
+    /// The join for whose tasks a new campaign on these engines is cut, unless another is `asked` for.
+    pub fn join(&self, n: usize, asked: Option<Join>) -> Result<Join, Error> {
+        match self.gpus()? {
+            Some(_) => gpu_join(asked),
+            None => Ok(asked.unwrap_or(Join::fastest(n, None))),
+        }
+    }
+
+    /// At least one engine for a board of side `n`, leaving `reserved` bytes of the memory unused. A `forced` join
+    /// takes the place of the one that a task is shaped for.
     pub fn start(
         &self,
         n: usize,
+        forced: Option<Join>,
         reserved: u64,
         console: &Console,
         cancel: &CancelToken,
@@ -51,6 +61,19 @@ impl EngineArgs {
         let Resources { threads, memory_per_thread } =
             Resources::choose(n, self.threads, self.memory, reserved)?;
         let kernel = self.kernel.0.unwrap_or_else(Kernel::best);
-        (0..threads).map(|_| Ok(Box::new(Worker::new(kernel, memory_per_thread)?) as _)).collect()
+        (0..threads).map(|_| worker(kernel, forced, memory_per_thread)).collect()
+    }
+}
+
+/// An engine on the processor.
+pub fn worker(kernel: Kernel, forced: Option<Join>, memory: u64) -> Result<Box<dyn Engine>, Error> {
+    Ok(Box::new(forced.into_iter().fold(Worker::new(kernel, memory)?, Worker::with_join)))
+}
+
+/// The only join that a GPU has.
+pub fn gpu_join(asked: Option<Join>) -> Result<Join, Error> {
+    match asked {
+        None | Some(Join::Tree) => Ok(Join::Tree),
+        Some(join) => Err(Error::Invalid(format!("a GPU has only the tree join, not the {join} join"))),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use queens_count::Size;
-use queens_count::colour_split::{Grain, NUMBERING_VERSION, Plan};
+use queens_count::colour_split::{Grain, Join, Plan};
 use serde_json::{Value, json};
 
 use super::{Running, join, wait_until};
@@ -71,7 +71,7 @@ fn read_request(stream: &TcpStream) -> Option<(String, Value)> {
 fn overview(n: usize, plan: &Plan) -> Value {
     let Grain { even_rows, odd_rows, columns } = plan.grain();
     json!({
-        "n": n, "fingerprint": "f", "numbering": NUMBERING_VERSION, "grain": [even_rows, odd_rows, columns],
+        "n": n, "fingerprint": "f", "numbering": plan.join().numbering(), "grain": [even_rows, odd_rows, columns],
         "tasks": plan.len(), "mean_cost": 0.001, "least_memory": 0, "ample_memory": 0, "open": true, "done": 0,
         "awaiting": 0, "conflicts": 0, "progress": 0, "map": "", "online": 0, "volunteers": [],
     })
@@ -81,7 +81,7 @@ fn overview(n: usize, plan: &Plan) -> Value {
 fn proper_reply(route: &str, request: &Value) -> Value {
     let me = json!({ "id": "0000000a", "name": "Ada", "trusted": false, "accepted": 0, "awaiting": 0 });
     match route {
-        "campaign" => overview(12, &Plan::for_campaign(Size::new(12).unwrap())),
+        "campaign" => overview(12, &Plan::for_campaign(Size::new(12).unwrap(), Join::Tree)),
         "volunteers" => json!({ "id": "0000000a", "name": "Ada", "token": "t0" }),
         "leases" => json!({ "leases": [], "drop": [], "shortage": "waiting", "lease_seconds": 1, "me": me }),
         "results" => {
@@ -106,7 +106,7 @@ fn tasks_of(report: &Value) -> Vec<u64> {
 #[test]
 fn replies_that_make_no_sense_end_the_work() {
     let cases = [
-        ("campaign", "numbering", json!(2), "task numbering 2"),
+        ("campaign", "numbering", json!(3), "task numbering 3"),
         ("campaign", "tasks", json!(5), "into 5 tasks"),
         ("campaign", "grain", json!([0, 0, 0]), "at grain 0 0 0"),
         ("campaign", "n", json!(99), "99"),
@@ -205,7 +205,8 @@ fn a_signal_sends_what_is_finished_if_the_server_will_have_it() {
 
 #[test]
 fn a_long_task_is_renewed_until_it_is_dropped() {
-    let plan = Plan::new(Size::new(24).unwrap(), Grain { even_rows: 999, odd_rows: 999, columns: 999 });
+    let plan =
+        Plan::new(Size::new(24).unwrap(), Join::Tree, Grain { even_rows: 999, odd_rows: 999, columns: 999 });
     let cost = |task| plan.task(task).cost();
     let mut tasks = Vec::from_iter(0..plan.len());
     tasks.sort_by(|&one, &other| cost(one).total_cmp(&cost(other)));

@@ -6,11 +6,12 @@ pub mod projection;
 
 use std::time::Duration;
 
-use queens::{CancelToken, Error, Kernel};
+use queens::{CancelToken, Error, Join, Kernel};
 
 use crate::args::{self, Auto};
 use crate::console::Console;
 use crate::device::DeviceArgs;
+use crate::engines::gpu_join;
 use crate::exit::{Failure, Verdict};
 use crate::gpu;
 
@@ -43,6 +44,9 @@ pub struct Args {
     /// With --ladder: give up on a method after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", requires = "ladder", value_parser = args::seconds)]
     time_limit: Duration,
+    /// With --project: the join to time
+    #[arg(long, value_name = "J", default_value = "auto", requires = "project", value_parser = args::join())]
+    join: Auto<Join>,
     /// With --project: how many tasks to sample, from 2 to 100,000
     #[arg(long, value_name = "K", default_value_t = 48, requires = "project", value_parser = clap::value_parser!(u32).range(2..=100_000))]
     samples: u32,
@@ -59,12 +63,19 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
             )
             .into());
         }
+        gpu_join(args.join.0)?;
         return gpu::bench(adapters, args.project.map(|n| (n, (args.samples, args.seed))), console, cancel);
     }
     let kernel = args.kernel.0.unwrap_or_else(Kernel::best);
     match (args.ladder, args.project) {
         (Some(n), _) => ladder::run(n, kernel, args.time_limit, console, cancel),
-        (_, Some(n)) => projection::run(n, kernel, (args.samples, args.seed), console, cancel),
+        (_, Some(n)) => projection::run(
+            n,
+            (kernel, args.join.0.unwrap_or(Join::fastest(n, Some(kernel)))),
+            (args.samples, args.seed),
+            console,
+            cancel,
+        ),
         _ => kernels::run(args.kernel.0, console, cancel),
     }
 }

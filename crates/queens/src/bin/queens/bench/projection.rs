@@ -5,7 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use queens::{CancelToken, Error, Kernel};
+use cpu_time::ThreadTime;
+use queens::{CancelToken, Error, Join, Kernel};
 use queens_count::Size;
 use queens_count::colour_split::{Grain, Plan, Step, Task, Worker, ample_memory};
 use rand_pcg::Pcg64;
@@ -21,17 +22,20 @@ const SUMMING_TIME: Duration = Duration::from_millis(500);
 
 pub fn run(
     n: usize,
-    kernel: Kernel,
+    (kernel, join): (Kernel, Join),
     (samples, seed): (u32, u64),
     console: &Console,
     cancel: &CancelToken,
 ) -> Result<Verdict, Failure> {
-    // A task's first cells are its cheapest, so the start of a large one is no fair sample. Small tasks are
-    // drawn instead, each charged only its share of the trees that a large one would build once.
-    let coarse = Grain::coarse(n);
-    let fine = Grain { odd_rows: coarse.odd_rows.min(16), columns: coarse.columns.min(256), ..coarse };
+    // A task's first cells are no fair sample of it, so small tasks are drawn. The tree join's are each charged only
+    // their share of the trees that a large one would build once.
+    let coarse = Grain::coarse(n, join);
+    let fine = match join {
+        Join::Tree => Grain { odd_rows: coarse.odd_rows.min(16), columns: coarse.columns.min(256), ..coarse },
+        _ => Grain { even_rows: if n < 27 { coarse.even_rows } else { 4 }, odd_rows: 1, columns: 1 },
+    };
     let share_of_trees = f64::from(fine.odd_rows) / f64::from(coarse.odd_rows);
-    let plan = Plan::new(Size::new(n).map_err(Error::from)?, fine);
+    let plan = Plan::new(Size::new(n).map_err(Error::from)?, join, fine);
     let mut worker = Worker::new(kernel, ample_memory(n)).map_err(Error::from)?;
     let (mut bar, start, mut corrections) = (console.bar(), Instant::now(), Vec::new());
     for (slice, (number, guess)) in (0..samples).zip(draws(&plan, samples, seed)) {
@@ -42,13 +46,13 @@ pub fn run(
     drop(bar);
     let [hours, error] = hours(&plan, &corrections);
     let object = json!({
-        "n": n, "core_hours": hours, "standard_error": error, "kernel": kernel.name(),
+        "n": n, "core_hours": hours, "standard_error": error, "join": join.name(), "kernel": kernel.name(),
         "tasks": plan.len(), "samples": samples, "seed": seed, "seconds": start.elapsed().as_secs_f64(),
     });
     console.result(text([hours, error], "core"), &object)?;
     let (tasks, time) = (units::several(plan.len().into(), "task"), units::duration(start.elapsed()));
     console.note(format_args!(
-        "n = {n}: a projection with its standard error, from {samples} samples of {tasks}, in {time} ({kernel}, 1 thread)"
+        "n = {n}: a projection with its standard error, from {samples} samples of {tasks}, in {time} ({join} join, {kernel}, 1 thread)"
     ));
     Ok(Verdict::Answer)
 }
@@ -74,10 +78,11 @@ pub fn text(hours: [f64; 2], device: &str) -> String {
     format!("{time} ± {error} {device}-{unit}")
 }
 
-/// The time that each kind of step takes, or would take if the task were not cut short.
+/// The time that each kind of step takes, or would take if the task were not cut short. It is this thread's time on
+/// the processor, which other programs do not add to.
 fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result<[f64; 3], Error> {
     // For each kind of step: the time spent on it, and the cells that this served.
-    let (mut spent, mut last_step, enough) = ([(Duration::ZERO, 0); 3], Instant::now(), cancel.child());
+    let (mut spent, mut last_step, enough) = ([(Duration::ZERO, 0); 3], ThreadTime::now(), cancel.child());
     let _ = worker.run(task, &enough, |step| {
         let (kind, cells) = match step {
             Step::StoredHeavy(cells) => (0, cells),
@@ -85,7 +90,7 @@ fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result
             Step::Summed(cells) => (2, cells),
         };
         spent[kind] = (spent[kind].0 + last_step.elapsed(), spent[kind].1 + cells);
-        last_step = Instant::now();
+        last_step = ThreadTime::now();
         if spent[2].0 >= SUMMING_TIME {
             enough.cancel();
         }
@@ -93,7 +98,7 @@ fn seconds(task: &Task<'_>, worker: &mut Worker, cancel: &CancelToken) -> Result
     if cancel.is_cancelled() {
         return Err(Error::Cancelled);
     }
-    Ok(spent.map(|(time, cells)| time.as_secs_f64() * task.cells() as f64 / cells as f64))
+    Ok(spent.map(|(time, cells)| time.as_secs_f64() * task.cells() as f64 / cells.max(1) as f64))
 }
 
 /// With one draw from each slice, the differences between neighbours stand in for the spread within one.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use queens::Error;
+use queens::{Error, Join};
 use queens_campaign::{Campaign, Proposal};
 use queens_count::Size;
 use serde_json::json;
@@ -22,7 +22,8 @@ use crate::{args, units};
 Examples:
   queens campaign plan q24 24
   queens campaign plan q29 29 --twice        against faulty memory and cores
-  queens campaign plan q24 24 --tasks 20000  enough tasks for a thousand cores"
+  queens campaign plan q24 24 --tasks 20000  enough tasks for a thousand cores
+  queens campaign plan q26 26 --numbering 1  tasks that suit the tree join, which GPUs run"
 )]
 pub struct Args {
     /// The folder; it is made if it is missing
@@ -36,17 +37,31 @@ pub struct Args {
     /// Cut the count into at least this many tasks; smaller tasks cost more in all [default: chosen for N]
     #[arg(long, value_name = "K", value_parser = args::whole_number::<u64>)]
     tasks: Option<u64>,
+    /// 1 for the tree join's tasks, or 2 for the star join's [default: that of the plan in DIR, or the faster for N]
+    #[arg(long, value_name = "1|2", value_parser = numbering)]
+    numbering: Option<Join>,
+}
+
+fn numbering(text: &str) -> Result<Join, &'static str> {
+    text.parse().ok().and_then(Join::of_numbering).ok_or("it must be 1 or 2")
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Verdict, Failure> {
     let size = Size::new(args.n).map_err(Error::from)?;
-    let campaign =
-        Campaign::plan_in(&args.dir, Proposal { size, twice: Some(args.twice), tasks: args.tasks })?;
+    let campaign = Campaign::plan_in(
+        &args.dir,
+        Proposal {
+            twice: Some(args.twice),
+            tasks: args.tasks,
+            numbering: args.numbering,
+            ..Proposal::of(size)
+        },
+    )?;
     let (plan, fingerprint) = (campaign.plan(), campaign.fingerprint().to_string());
     let seconds = plan.cost() * if campaign.twice() { 2.0 } else { 1.0 };
     let object = json!({
         "n": campaign.n(), "tasks": plan.len(), "twice": campaign.twice(), "fingerprint": fingerprint,
-        "guessed_core_seconds": seconds,
+        "guessed_core_seconds": seconds, "numbering": plan.join().numbering(),
     });
     console.result(format_args!("{}; fingerprint {fingerprint}", campaign.description()), &object)?;
     if args.tasks.is_some_and(|asked| plan.len() < asked) {

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use queens::{CancelToken, Error, Kernel};
+use queens::{CancelToken, Error, Join, Kernel};
 use queens_campaign::format::Record;
 use queens_campaign::recount::{Recounter, Settled};
 use queens_campaign::{Campaign, Ledger};
-use queens_count::colour_split::{Engine, Worker};
+use queens_count::colour_split::Engine;
 use queens_machine::Resources;
 use serde_json::json;
 
@@ -14,6 +14,7 @@ use super::remarks;
 use super::work::HostArg;
 use crate::args::{self, Auto};
 use crate::console::Console;
+use crate::engines::worker;
 use crate::exit::{Failure, Verdict};
 
 /// Do tasks again, and strike out the results that disagree
@@ -25,8 +26,9 @@ use crate::exit::{Failure, Verdict};
     allow_negative_numbers = true,
     after_help = "\
 Examples:
-  queens campaign recount q24         every task that is in conflict
-  queens campaign recount q24 17 305  these two"
+  queens campaign recount q24                 every task that is in conflict
+  queens campaign recount q24 17 305          these two
+  queens campaign recount q29 17 --join tree  by the join that the workers did not use"
 )]
 pub struct Args {
     /// The campaign's folder
@@ -37,6 +39,9 @@ pub struct Args {
     /// The instruction set to count with
     #[arg(long, value_name = "K", default_value = "auto", value_parser = args::kernel())]
     kernel: Auto<Kernel>,
+    /// The join to count with. The one that the tasks were not made for is slower, but shares no joining code
+    #[arg(long, value_name = "J", default_value = "auto", value_parser = args::join())]
+    join: Auto<Join>,
     #[command(flatten)]
     host: HostArg,
 }
@@ -51,8 +56,12 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     } else {
         args.tasks.iter().copied().collect()
     };
-    let mut recounter =
-        Recounter::new(&mut ledger, args.host.word(), engines(campaign.n(), args.kernel.0)?, cancel)?;
+    let mut recounter = Recounter::new(
+        &mut ledger,
+        args.host.word(),
+        engines(&campaign, args.kernel.0, args.join.0)?,
+        cancel,
+    )?;
     let mut results = Vec::new();
     for &task in &tasks {
         let Settled { value, overruled } = recounter.settle(task, cancel)?;
@@ -79,10 +88,17 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     Ok(Verdict::Answer)
 }
 
-/// The kernel asked for, and the best of the others if there is one.
-pub fn engines(n: usize, kernel: Option<Kernel>) -> Result<[Box<dyn Engine>; 2], Error> {
+/// The kernel and the join asked for; then the campaign's own join, on the best of the other kernels if there is one.
+pub fn engines(
+    campaign: &Campaign,
+    kernel: Option<Kernel>,
+    join: Option<Join>,
+) -> Result<[Box<dyn Engine>; 2], Error> {
     let first = kernel.unwrap_or_else(Kernel::best);
     let second = Kernel::available().find(|&other| other != first).unwrap_or(first);
-    let memory = Resources::choose(n, Some(2), None, 0)?.memory_per_thread;
-    Ok([Box::new(Worker::new(first, memory)?), Box::new(Worker::new(second, memory)?)])
+    let memory = Resources::choose(campaign.n(), Some(2), None, 0)?.memory_per_thread;
+    Ok([
+        worker(first, join.filter(|&join| join != campaign.plan().join()), memory)?,
+        worker(second, None, memory)?,
+    ])
 }

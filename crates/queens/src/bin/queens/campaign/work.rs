@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use queens::{CancelToken, Error};
+use queens::{CancelToken, Error, Join};
 use queens_campaign::format::Word;
 use queens_campaign::{Campaign, Ledger, Proposal, Shard, work};
 use queens_count::Size;
@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::{remarks, total};
 use crate::console::Console;
-use crate::engines::EngineArgs;
+use crate::engines::{EngineArgs, gpu_join};
 use crate::exit::{Failure, Verdict};
 use crate::{args, units};
 
@@ -65,6 +65,7 @@ impl HostArg {
 pub struct Spell {
     pub ledger: Ledger,
     pub tasks: u64,
+    pub join: Join,
     pub kernel: String,
     pub threads: usize,
     pub elapsed: Duration,
@@ -74,8 +75,8 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     let (campaign, shard) = (Campaign::open(&args.dir)?, args.shard.unwrap_or(Shard::WHOLE));
     let options =
         work::Options { max_tasks: args.max_tasks, same_host: args.same_host, ..options(&args.host) };
-    let Spell { ledger, tasks, kernel, threads, elapsed } =
-        spell(&campaign, shard, &args.engines, &options, console, cancel)?;
+    let Spell { ledger, tasks, kernel, threads, elapsed, .. } =
+        spell(&campaign, shard, None, &args.engines, &options, console, cancel)?;
     let (whole, share) = (ledger.tally().whole(), Share::of(&ledger));
     if console.json {
         let object = json!({
@@ -115,14 +116,17 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
 pub fn count(
     n: usize,
     dir: &Path,
+    join: Option<Join>,
     engines: &EngineArgs,
     console: &Console,
     cancel: &CancelToken,
 ) -> Result<Result<(u128, Spell), Verdict>, Failure> {
     let size = Size::new(n).map_err(Error::from)?;
     engines.check()?;
-    let campaign = Campaign::plan_in(dir, Proposal { size, twice: None, tasks: None })?;
-    let spell = spell(&campaign, Shard::WHOLE, engines, &options(&HostArg::default()), console, cancel)?;
+    let campaign =
+        Campaign::plan_in(dir, Proposal { default_numbering: engines.join(n, join)?, ..Proposal::of(size) })?;
+    let spell =
+        spell(&campaign, Shard::WHOLE, join, engines, &options(&HostArg::default()), console, cancel)?;
     Ok(total::of(&spell.ledger, console).map(|total| (total, spell)))
 }
 
@@ -133,6 +137,7 @@ fn options(host: &HostArg) -> work::Options {
 fn spell(
     campaign: &Campaign,
     shard: Shard,
+    join: Option<Join>,
     engines: &EngineArgs,
     options: &work::Options,
     console: &Console,
@@ -140,8 +145,11 @@ fn spell(
 ) -> Result<Spell, Failure> {
     let start = Instant::now();
     let expected = options.max_tasks.unwrap_or(u64::MAX).min(campaign.plan().len() / u64::from(shard.count));
+    let native = campaign.plan().join();
+    let join = if engines.gpus()?.is_some() { gpu_join(join)? } else { join.unwrap_or(native) };
     let engines = engines.start(
         campaign.n(),
+        (join != native).then_some(join),
         Ledger::memory_for(campaign, expected.min(MAX_RESERVED_TASKS)),
         console,
         cancel,
@@ -167,7 +175,7 @@ fn spell(
             campaign.dir().display()
         ));
     }
-    Ok(Spell { tasks: tasks?, ledger, kernel, threads, elapsed: start.elapsed() })
+    Ok(Spell { tasks: tasks?, ledger, join, kernel, threads, elapsed: start.elapsed() })
 }
 
 /// Memory is set aside for the results to come, but one process never sees all those of the largest boards.

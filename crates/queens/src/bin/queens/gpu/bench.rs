@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use queens::{CancelToken, Count, Counter, Error, Kernel};
 use queens_count::Size;
-use queens_count::colour_split::{Engine, Grain, Plan, Worker, ample_memory};
+use queens_count::colour_split::{Engine, Grain, Join, Plan, Worker, ample_memory};
 use queens_gpu::{GpuEngine, Traffic};
 use serde_json::{Value, json};
 
@@ -94,7 +94,7 @@ fn compare_with_the_cpu(engine: &mut GpuEngine, cancel: &CancelToken) -> Result<
         } else {
             Grain { even_rows: 2, odd_rows: 1, columns: 4 }
         };
-        let plan = Plan::new(Size::new(n)?, grain);
+        let plan = Plan::new(Size::new(n)?, Join::Tree, grain);
         let (number, _) = plan.task_at(0.3).expect("a whole count has tasks");
         let (task, mut worker) = (plan.task(number), Worker::new(Kernel::best(), ample_memory(n))?);
         if engine.compute(&task, cancel)? != worker.compute(&task, cancel)? {
@@ -157,7 +157,7 @@ fn projection(
     gpus: usize,
     cancel: &CancelToken,
 ) -> Result<(String, Value), Error> {
-    let (plan, start) = (Plan::for_campaign(Size::new(n)?), Instant::now());
+    let (plan, start) = (Plan::for_campaign(Size::new(n)?, Join::Tree), Instant::now());
     let draws: Vec<(u64, f64)> = projection::draws(&plan, samples, seed).collect();
     let (turns, times) = (Mutex::new(draws.iter().enumerate()), Mutex::new(vec![0.0; draws.len()]));
     let work = |engine: &mut GpuEngine| -> Result<(), Error> {

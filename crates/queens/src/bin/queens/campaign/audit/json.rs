@@ -62,7 +62,7 @@ pub fn report(campaign: &Campaign, options: &Options, audit: &Audit, seconds: f6
         "matches_published": audit.matches_published(),
         "hosts": hosts.collect::<Vec<_>>(),
         "withdrawn_hosts": audit.withdrawn_hosts,
-        "method": "plain",
+        "method": super::method(campaign, options)[0],
         "sample": audit.sample.len(),
         "sample_id": audit.sample_id().to_string(),
         "seed": options.seed.to_string(),

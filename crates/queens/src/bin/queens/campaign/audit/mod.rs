@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use queens::{CancelToken, Error};
-use queens_campaign::audit::{Audit, Options};
+use queens_campaign::audit::{Audit, Method, Options};
 use queens_campaign::{Campaign, Shard};
 
 use crate::console::Console;
@@ -27,14 +27,18 @@ use crate::{args, units};
 Examples:
   queens campaign audit q22 > audit.txt
   queens campaign audit q29 --sample 0                         every check but the recounts
-  queens campaign audit q29 --sample 500 --seed 7 --shard 0/4  the first of four machines' shares"
+  queens campaign audit q29 --sample 500 --seed 7 --shard 0/4  the first of four machines' shares
+  queens campaign audit q29 --sample 5000 --other-join         a far larger sample, by the other join"
 )]
 pub struct Args {
     /// The campaign's folder
     dir: PathBuf,
-    /// How many subtotals to recount [default: 8 or more, to cover up to 256 hosts]
+    /// How many subtotals to recount [default: 8 or more, or 64 with --other-join; enough for up to 256 hosts]
     #[arg(long, value_name = "K", value_parser = args::whole_number::<u64>)]
     sample: Option<u64>,
+    /// Recount with the join that the workers do not use. It is much faster than the plain method, but less independent
+    #[arg(long)]
+    other_join: bool,
     /// Which subtotals to recount [default: a new seed, named in the report]
     #[arg(long, value_name = "S", value_parser = args::whole_number::<u64>)]
     seed: Option<u64>,
@@ -49,6 +53,14 @@ pub struct Args {
     threads: Option<usize>,
 }
 
+/// The method of the recounts, and the kind of thing that it is.
+fn method(campaign: &Campaign, options: &Options) -> [&'static str; 2] {
+    match options.method {
+        Method::Plain => ["plain", "method"],
+        Method::OtherJoin => [campaign.plan().join().other().name(), "join"],
+    }
+}
+
 pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdict, Failure> {
     queens_machine::check_threads(args.threads).map_err(Error::from)?;
     let (start, (stop, _timer)) = (Instant::now(), limited(args.time_limit, cancel)?);
@@ -57,6 +69,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
         sample: args.sample,
         seed: args.seed.unwrap_or_else(queens_machine::fresh_seed),
         shard: args.shard.unwrap_or(Shard::WHOLE),
+        method: if args.other_join { Method::OtherJoin } else { Method::Plain },
     };
     if options.shard.count > 1 && args.seed.is_none() {
         console.warning(format_args!("the other shards need --seed {} to share this sample", options.seed));
@@ -69,7 +82,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     };
     let (mut bar, mut told) = (console.bar(), false);
     let (recounting, subtotals) = (Instant::now(), units::several(audit.recounts.len() as u128, "subtotal"));
-    audit.recount(args.threads.unwrap_or_else(queens_machine::cores), &stop, |share| {
+    audit.recount(args.threads, &stop, |share| {
         if recounting.elapsed().as_secs() >= 10 && !std::mem::replace(&mut told, true) {
             bar.suspend(|| {
                 console

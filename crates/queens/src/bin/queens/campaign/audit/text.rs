@@ -127,7 +127,8 @@ impl Report<'_> {
     fn recounts(&self) -> Check {
         let (done, wanted, wrong) =
             (self.audit.recounted(), self.audit.recounts.len(), self.audit.mismatches().count());
-        let mut finding = format!("{} recounted by the plain method", count(done as u64, "subtotal"));
+        let method = super::method(self.campaign, self.options).join(" ");
+        let mut finding = format!("{} recounted by the {method}", count(done as u64, "subtotal"));
         if done > 0 {
             finding += &if wrong > 0 { format!("; {wrong} wrong") } else { "; none wrong".into() };
         }

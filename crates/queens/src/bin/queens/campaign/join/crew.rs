@@ -40,7 +40,7 @@ struct Table {
 impl Crew {
     /// No thread starts unless every engine passes the self-test.
     pub fn start(plan: Plan, mut engines: Vec<Box<dyn Engine>>, cancel: &CancelToken) -> Result<Self, Error> {
-        engines.iter_mut().try_for_each(|engine| self_test(engine.as_mut(), cancel))?;
+        engines.iter_mut().try_for_each(|engine| self_test(engine.as_mut(), plan.join(), cancel))?;
         let shared = Shared { plan, stop: cancel.child(), table: Mutex::default(), news: Condvar::new() };
         let mut crew = Self { shared: Arc::new(shared), threads: Vec::new() };
         for mut engine in engines {
@@ -169,7 +169,7 @@ mod tests {
     #[test]
     fn one_faulty_engine_is_a_failure_of_the_machine() {
         let sound = Worker::new(Kernel::best(), 16 << 20).unwrap();
-        let plan = Plan::for_campaign(Size::new(8).unwrap());
+        let plan = Plan::for_campaign(Size::new(8).unwrap(), queens::Join::Tree);
         let crew = Crew::start(plan, vec![Box::new(sound), Box::new(Faulty)], &CancelToken::new());
         assert!(matches!(crew, Err(Error::Machine(reason)) if reason.contains("self-test failed: faulty")));
     }

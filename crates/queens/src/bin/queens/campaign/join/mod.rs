@@ -23,7 +23,7 @@ use link::Link;
 use queens::{CancelToken, Error};
 use queens_board::published;
 use queens_count::Size;
-use queens_count::colour_split::{Grain, NUMBERING_VERSION, Plan};
+use queens_count::colour_split::{Grain, Join, Plan};
 use queens_volunteer::protocol::{Application, Me, Overview, Welcome};
 use queens_volunteer::text;
 use serde_json::{Value, json};
@@ -79,7 +79,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
         let share = json!({ "volunteer": null, "sent": 0, "kernel": null, "threads": 0 });
         return conclude(&overview, share, start, console);
     }
-    let engines = args.engines.start(overview.n, 0, console, cancel)?;
+    let engines = args.engines.start(overview.n, None, 0, console, cancel)?;
     let (kernel, threads) = (engines[0].name().to_owned(), engines.len());
     let crew = Crew::start(plan, engines, cancel)?;
     let me = if link.client.token.is_some() { link.get("me")? } else { sign_up(&mut link, name.clone())? };
@@ -118,12 +118,12 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
 /// A task's number must mean here what it means to the server, or an honest result would be a wrong one.
 fn plan_of(overview: &Overview) -> Result<Plan, Error> {
     let &Overview { n, numbering, grain: [even_rows, odd_rows, columns], tasks, .. } = overview;
-    if numbering != NUMBERING_VERSION {
-        return Err(Error::Invalid(format!(
-            "the campaign has task numbering {numbering}, and this queens has {NUMBERING_VERSION}: use the server's version"
-        )));
-    }
-    let plan = Plan::new(Size::new(n)?, Grain { even_rows, odd_rows, columns });
+    let join = Join::of_numbering(numbering).ok_or_else(|| {
+        Error::Invalid(format!(
+            "the campaign has task numbering {numbering}, which this queens does not know: use the server's version"
+        ))
+    })?;
+    let plan = Plan::new(Size::new(n)?, join, Grain { even_rows, odd_rows, columns });
     if plan.len() != tasks || overview.grain.contains(&0) {
         return Err(Error::Invalid(format!(
             "the server cuts n = {n} into {tasks} tasks at grain {even_rows} {odd_rows} {columns}, and this queens does not"

@@ -113,7 +113,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     let (ledger, host) = (Ledger::read(&campaign, cancel)?, args.host.word());
     work::check_host(&ledger, &host)?;
     remarks::warn_of_damage(ledger.damage(), console);
-    let checker = Checker::new(&campaign, host, recount::engines(campaign.n(), None)?, cancel)?;
+    let checker = Checker::new(&campaign, host, recount::engines(&campaign, None, None)?, cancel)?;
     let identity = database.identity()?;
     let coordinator = Coordinator::new(ledger, database, args.settings(), store::now())?;
 

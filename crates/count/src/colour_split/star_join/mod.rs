@@ -1,0 +1,27 @@
+//! The star join: the faster join on large boards. `docs/method.md` explains it with a figure.
+//!
+//! It fixes a group on the lattice with the odd columns, and fills a *table* for a whole star of row sets on
+//! the other lattice, with every set of even columns at once.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `star` | row sets that differ in two rows only |
+//! | `column_sets` | every set of even columns, by size |
+//! | `lists` | puts queens on the rows that a star's members share |
+//! | `tails` | counts the ways to add the last two |
+//! | `half` | fills one colour's tables with those two |
+//! | `dot`, `tile` | multiplies the two colours' tables, and weights the products |
+//! | `sum` | does all that for a region, within a `budget` |
+
+mod budget;
+mod column_sets;
+mod dot;
+mod half;
+mod lists;
+mod star;
+mod sum;
+mod tails;
+mod tile;
+
+pub(super) use budget::Budget;
+pub(super) use sum::{Sum, Workspace};

@@ -12,6 +12,7 @@ pub mod ladder;
 pub mod plain;
 mod simd;
 mod size;
+mod sort;
 pub mod symmetric;
 
 pub use cancel::{CancelToken, Cancelled};

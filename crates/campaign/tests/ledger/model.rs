@@ -162,10 +162,14 @@ impl World {
 
     /// An audit of every subtotal must find just the tasks that have a wrong result.
     fn audit(&mut self, at: usize) {
-        let options =
-            audit::Options { sample: Some(100_000), seed: self.random.next_u64(), shard: Shard::WHOLE };
+        let options = audit::Options {
+            sample: Some(100_000),
+            seed: self.random.next_u64(),
+            shard: Shard::WHOLE,
+            method: audit::Method::Plain,
+        };
         let mut audit = Audit::check(&self.folders[at].campaign, options, &never()).unwrap();
-        audit.recount(1, &never(), |_| {}).unwrap();
+        audit.recount(Some(1), &never(), |_| {}).unwrap();
         let wrong = |&task: &u64| {
             self.models[at].standing(task).iter().any(|answer| answer.subtotals != self.truth[task as usize])
         };

@@ -88,6 +88,19 @@ impl Lines {
         (2 * self.on_board(index) + 1).abs_diff(self.n)
     }
 
+    /// A key that orders sets by spread, and then by mask.
+    pub fn key(self, set: LineSet) -> u32 {
+        self.spread(set) << MAX_LINES | u32::from(set)
+    }
+
+    /// A key that orders equally large sets by their most central line, then by their next, and so on. Of two lines
+    /// that are equally central, the lower comes first.
+    pub fn central_first(self, set: LineSet) -> u32 {
+        // Lines of one parity lie on either side of the middle in turn.
+        let before = |line| (self.distance(line) - usize::from(2 * self.on_board(line) + 1 < self.n)) / 2;
+        ones(set).fold(u32::from(LineSet::MAX), |key, line| key ^ 1 << (MAX_LINES - 1 - before(line)))
+    }
+
     /// How far from the middle of the board `set` lies: the sum of its squared distances, in half squares.
     pub fn spread(self, set: LineSet) -> u32 {
         ones(set).map(|index| self.distance(index).pow(2) as u32).sum()

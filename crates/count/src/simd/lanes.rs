@@ -38,7 +38,7 @@ impl Window {
         Self(first as u8)
     }
 
-    /// At most 48.
+    /// At most 48, which the kernels' loads rely on.
     #[inline(always)]
     pub(super) fn first(self) -> usize {
         self.0.into()
@@ -62,7 +62,10 @@ pub(crate) trait Lanes: Copy {
 
     /// Each place must be below 16.
     fn picks(self, places: [u8; LANES]) -> Self::Picks;
+
     fn kept(self, lanes: [bool; LANES]) -> Self::Kept;
+
+    /// Step s of the block is then masks `s * STEP` and those that follow.
     fn turn(self, masks: &[Words; BLOCK / 8], out: &mut Sideways);
 
     /// For each of `picks`, and in each lane: those masks of a block's step that have neither window's diagonal

@@ -1,8 +1,8 @@
 //! The few vector operations that the engine needs, once per instruction set.
 //!
 //! A vector is 512 bits on every processor: one AVX-512 register, two of AVX2 or four of NEON or simd128.
-//! So the algorithm, its data layout and its results are the same everywhere. All of the engines' `unsafe`
-//! is in this folder.
+//! So the algorithm, its data layout and its results are the same everywhere; only [`Lanes`] leaves the layout
+//! to each instruction set. All of the engines' `unsafe` is in this folder.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -77,16 +77,15 @@ pub(crate) trait Simd: Lanes {
     /// needs room for all of them, and leaves garbage after those that it keeps.
     #[inline(always)]
     fn keep_free(self, masks: &[Words], square: u64, out: &mut [u64]) -> usize {
-        let (square, mut len) = (self.splat(square), 0);
+        // With two words to a register or fewer, shuffling them would save no store.
+        let mut len = 0;
         for masks in masks {
-            let masks = self.load(masks);
-            let free = self.zero_words(self.and(masks, square));
-            self.store_selected(
-                self.or(masks, square),
-                free,
-                &mut out[len..len + WORDS].as_chunks_mut().0[0],
-            );
-            len += free.count_ones() as usize;
+            let (room, mut kept) = (&mut out[len..len + WORDS], 0);
+            for &mask in masks {
+                room[kept] = mask | square;
+                kept += usize::from(mask & square == 0);
+            }
+            len += kept;
         }
         len
     }

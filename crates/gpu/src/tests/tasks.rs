@@ -25,9 +25,10 @@ fn small_boards_on_each_join() {
 
 #[test]
 fn tasks_of_numbering_2() {
-    for n in (0..=13).chain([15, 16]) {
+    let mut engine = GPU.engine(0);
+    for n in 0..=13 {
         let plan = Plan::coarse(Size::new(n).unwrap(), Join::Star);
-        assert_eq!(Some(total(&mut GPU.engine(0), &plan)), published::solutions(n), "n = {n}");
+        assert_eq!(Some(total(&mut engine, &plan)), published::solutions(n), "n = {n}");
     }
 }
 

@@ -71,7 +71,7 @@ fn a_gpu_and_a_processor_share_a_campaign() {
 #[test]
 fn a_gpu_does_tasks_of_numbering_2_but_starts_a_ledger_of_numbering_1() {
     let desk =
-        Desk::after(&["plan q 14 --numbering 2", "work q --max-tasks 20", "work q --device gpu --threads 2"]);
+        Desk::after(&["plan q 14 --numbering 2", "work q --max-tasks 70", "work q --device gpu --threads 1"]);
     assert_eq!(desk.total("q"), 365_596);
     desk.queens("count 25 --ledger new --device gpu --time-limit 0.5", 3);
     assert_eq!(desk.json("plan new 25")["numbering"], 1);

@@ -12,6 +12,7 @@ mod task;
 mod tests;
 mod tree;
 
+use std::fmt;
 use std::sync::OnceLock;
 
 pub use grain::Grain;
@@ -23,7 +24,6 @@ use crate::Size;
 
 /// A count, as tasks numbered from 0 whose values add up to the result. It holds no list of tasks, so it
 /// is small and quick to make at any size.
-#[derive(Debug)]
 pub struct Plan {
     join: Join,
     grain: Grain,
@@ -34,7 +34,7 @@ pub struct Plan {
 }
 
 /// Tasks in *bands*: runs that differ only in which parts of three cut lists they take.
-trait Numbering: std::fmt::Debug + Send + Sync {
+trait Numbering: Send + Sync {
     /// Forms the bands anew, and returns how many tasks each has.
     fn cut(&mut self, grain: Grain) -> Vec<u64>;
 
@@ -159,6 +159,16 @@ impl Plan {
     fn band_costs(&self) -> &[f64] {
         let bands = 0..self.first_tasks.len() - 1;
         self.band_costs.get_or_init(|| bands.map(|band| self.numbering.cost(band)).collect())
+    }
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Plan")
+            .field("join", &self.join)
+            .field("grain", &self.grain)
+            .finish_non_exhaustive()
     }
 }
 

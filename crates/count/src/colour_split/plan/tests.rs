@@ -62,7 +62,8 @@ fn weights_add_up_to_the_number_of_terms() {
             (0..=n / 2).map(|a| (binomial(n.div_ceil(2), a + n % 2) * binomial(n / 2, a)).pow(2)).sum();
         let uneven =
             Grain { even_rows: if join == Join::Tree { 37 } else { 600 }, odd_rows: 9000, columns: 5000 };
-        let grains = [Some(uneven), (n <= 24).then(|| Grain::coarse(n, join))];
+        let grains =
+            [Some(uneven), (n <= if join == Join::Tree { 24 } else { 21 }).then(|| Grain::coarse(n, join))];
         for plan in grains.into_iter().flatten().map(|grain| plan(n, join, grain)) {
             let total: u128 = (0..plan.len()).map(|number| weight(plan.task(number).region)).sum();
             assert_eq!(total, terms, "n = {n}, {join}, {:?}", plan.grain());

@@ -3,12 +3,15 @@
 use crate::bits::ones;
 use crate::colour_split::lattice::{LineSet, Lines, MAX_LINES};
 
-/// A set, and the greatest spread that it can have once it is filled up with more columns.
 #[derive(Clone, Copy)]
 pub(super) struct ColumnSet {
     pub columns: LineSet,
-    pub reach: u16,
+    /// The greatest spread of the wanted sets that contain it, or [`UNWANTED`] if there is none.
+    pub reach: i16,
 }
+
+/// Below any spread.
+const UNWANTED: i16 = -1;
 
 pub(super) struct ColumnSets {
     pub lines: Lines,
@@ -20,15 +23,11 @@ pub(super) struct ColumnSets {
 impl ColumnSets {
     pub fn new(lines: Lines, queens: usize) -> Self {
         let (mut by_size, mut places) = (vec![Vec::new(); queens + 1], vec![0; 1 << MAX_LINES]);
-        let mut outermost: Vec<usize> = (0..lines.len()).collect();
-        outermost.sort_by_key(|&column| std::cmp::Reverse(lines.distance(column)));
         for columns in 0..=lines.complement(0) {
-            let size = ones(columns).count();
-            let Some(sets) = by_size.get_mut(size) else { continue };
-            let unused = outermost.iter().map(|column| 1 << column).filter(|column| columns & column == 0);
-            let filled = columns | unused.take(queens - size).sum::<LineSet>();
-            places[usize::from(columns)] = sets.len() as u16;
-            sets.push(ColumnSet { columns, reach: lines.spread(filled) as u16 });
+            if let Some(sets) = by_size.get_mut(columns.count_ones() as usize) {
+                places[usize::from(columns)] = sets.len() as u16;
+                sets.push(ColumnSet { columns, reach: UNWANTED });
+            }
         }
         Self { lines, by_size, places: places.try_into().expect("it has that length") }
     }
@@ -48,17 +47,38 @@ impl ColumnSets {
         self.of_size(self.queens()).len()
     }
 
-    /// The greatest spread of any set.
-    pub fn reach(&self) -> u32 {
-        self.by_size[0][0].reach.into()
+    /// Names the largest sets whose cells will be read. No list is made that leads to none of them.
+    pub fn want(&mut self, wanted: impl Iterator<Item = LineSet>) {
+        self.by_size.iter_mut().flatten().for_each(|set| set.reach = UNWANTED);
+        let queens = self.queens();
+        for columns in wanted {
+            let place = self.place(columns);
+            self.by_size[queens][place].reach = self.lines.spread(columns) as i16;
+        }
+        for size in (0..queens).rev() {
+            let [smaller, larger] = self.by_size.get_disjoint_mut([size, size + 1]).expect("there are both");
+            for set in larger.iter().filter(|set| set.reach != UNWANTED) {
+                for column in ones(set.columns) {
+                    let subset =
+                        &mut smaller[usize::from(self.places[usize::from(set.columns ^ 1 << column)])];
+                    subset.reach = subset.reach.max(set.reach);
+                }
+            }
+        }
     }
 
-    /// The [`place`](Self::place) of every set.
+    /// The greatest spread of any wanted set.
+    pub fn reach(&self) -> u32 {
+        self.by_size[0][0].reach.max(0) as u32
+    }
+
+    /// The [`place`](Self::place) of every set, for a loop that should keep their address in a register.
     #[inline(always)]
     pub fn places(&self) -> &[u16; 1 << MAX_LINES] {
         &self.places
     }
 
+    /// Among the sets of its size.
     #[inline(always)]
     pub fn place(&self, columns: LineSet) -> usize {
         self.places[usize::from(columns)].into()

@@ -62,6 +62,7 @@ impl<'a, S: Simd> Half<'a, S> {
         let (lines, queens) = (starred.lattice.columns, starred.queens());
         kept.sets.take_if(|sets| (sets.lines.n, sets.queens()) != (lines.n, queens));
         let sets = kept.sets.get_or_insert_with(|| ColumnSets::new(lines, queens));
+        sets.want(starred.columns.iter().map(|&columns| starred.lines(starred.rows[0], columns)[1]));
         Self {
             simd,
             starred,
@@ -76,9 +77,7 @@ impl<'a, S: Simd> Half<'a, S> {
     /// Its stars of at most `most` members, in order of their heads.
     pub fn stars(&self, most: usize) -> Vec<Star> {
         let rows: Vec<_> = (0..self.starred.rows.len()).map(|member| self.rows(member)).collect();
-        let mut stars = gather(self.starred.lattice.rows, &rows, most);
-        stars.sort_by(|a, b| a.head.cmp(&b.head));
-        stars
+        gather(self.starred.lattice.rows, &rows, most)
     }
 
     fn rows(&self, member: usize) -> LineSet {

@@ -107,7 +107,7 @@ impl<S: Simd> Lists<'_, S> {
                 from,
                 sets: self.sets,
                 squares: std::array::from_fn(|column| self.square(kin[0].head[depth], column)),
-                reach_needed: self.spread_needed.saturating_sub(spread),
+                reach_needed: self.spread_needed.saturating_sub(spread) as i32,
             };
             let (sets, room) = (self.sets.of_size(depth + 1), room(masks.len(), rows_left));
             if rows_left == 1 {
@@ -199,7 +199,7 @@ struct Row<'a> {
     sets: &'a ColumnSets,
     /// The diagonals of the row's square in each column.
     squares: [u64; MAX_LINES],
-    reach_needed: u32,
+    reach_needed: i32,
 }
 
 impl Row<'_> {
@@ -223,7 +223,7 @@ impl Row<'_> {
     ) -> usize {
         let Cursor { column: first, vector: mut skipped, .. } = *cursor;
         let columns =
-            if u32::from(set.reach) < self.reach_needed { 0 } else { set.columns >> first << first };
+            if i32::from(set.reach) < self.reach_needed { 0 } else { set.columns >> first << first };
         for column in ones(columns) {
             let source = &self.source(set, column)[skipped..];
             let fits = (out.len() - SLACK - len) / WORDS;

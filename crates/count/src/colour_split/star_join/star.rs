@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::bits::ones;
 use crate::colour_split::lattice::{LineSet, Lines};
 use crate::simd::LANES;
+use crate::sort::sorted_by_key;
 
 /// Up to 16 consecutive row sets of a list. Each is the head with two more rows, its tail.
 #[derive(Clone, Debug)]
@@ -20,7 +21,8 @@ pub(super) struct Star {
     pub spread: u32,
 }
 
-/// Cuts a list of equally large row sets into as few stars of at most `most` members as its order allows.
+/// Cuts a list of equally large row sets into as few stars of at most `most` members as its order allows. The
+/// stars whose heads start with the same rows come together.
 pub(super) fn gather(lines: Lines, sets: &[LineSet], most: usize) -> Vec<Star> {
     let (mut stars, mut first) = (Vec::new(), 0);
     while let Some(&set) = sets.get(first) {
@@ -31,8 +33,7 @@ pub(super) fn gather(lines: Lines, sets: &[LineSet], most: usize) -> Vec<Star> {
             }
             (common, len) = (common & member, len + 1);
         }
-        let mut head: Vec<usize> = ones(common).collect();
-        head.sort_by_key(|&row| lines.distance(row));
+        let mut head = sorted_by_key(ones(common), |&row| lines.distance(row) as u32);
         head.truncate(head_len as usize);
         let (members, head_set): (_, LineSet) =
             (&sets[first..][..len], head.iter().map(|row| 1 << row).sum());
@@ -40,13 +41,16 @@ pub(super) fn gather(lines: Lines, sets: &[LineSet], most: usize) -> Vec<Star> {
             let mut rows = ones(member ^ head_set).map(|row| row as u8);
             Some([rows.next()?, rows.next()?])
         };
-        stars.push(Star {
-            members: first..first + len,
-            head,
-            tails: members.iter().filter_map(tail).collect(),
-            spread: members.iter().map(|&member| lines.spread(member)).fold(0, u32::max),
-        });
+        stars.push((
+            head_set,
+            Star {
+                members: first..first + len,
+                head,
+                tails: members.iter().filter_map(tail).collect(),
+                spread: members.iter().map(|&member| lines.spread(member)).fold(0, u32::max),
+            },
+        ));
         first += len;
     }
-    stars
+    sorted_by_key(stars, |&(head, _)| lines.central_first(head)).into_iter().map(|(_, star)| star).collect()
 }

@@ -7,6 +7,7 @@ use crate::cancel::Cancelled;
 use crate::colour_split::lattice::Colour;
 use crate::colour_split::region::{RankedSet, Region};
 use crate::simd::Simd;
+use crate::sort::sorted_by_key;
 
 /// Each pair is of the heavy colour, then the lean one.
 pub(super) struct Tile<'a, S: Simd> {
@@ -33,10 +34,8 @@ impl Run {
             (a.rank, a.copies) == (b.rank, b.copies) || weights(a).eq(weights(b))
         };
         let run = |sets: &[RankedSet]| {
-            let mut places: Vec<_> =
-                sets.iter().map(|&set| heavy.sets.place(side.lines(side.rows[0], set)[1])).collect();
-            places.sort_unstable();
-            Self { example: sets[0], places }
+            let places = sets.iter().map(|&set| heavy.sets.place(side.lines(side.rows[0], set)[1]));
+            Self { example: sets[0], places: sorted_by_key(places, |&place| place as u32) }
         };
         side.columns
             .chunk_by(weigh_alike)

@@ -62,10 +62,10 @@ fn tiles_of_every_layer(plan: &Plan) -> Vec<Task<'_>> {
     tiles
 }
 
-/// At most so many odd row sets of a tile, and even column sets, evenly spaced.
+/// Of each tile, at most so many even row sets, odd row sets and even column sets. The columns are evenly spaced.
 fn compare_tiles(
     sizes: std::ops::RangeInclusive<usize>,
-    [odd_rows, even_columns]: [usize; 2],
+    [even_rows, odd_rows, even_columns]: [usize; 3],
     kernel: Kernel,
 ) {
     let mut workers = both(kernel);
@@ -78,8 +78,10 @@ fn compare_tiles(
                 .copied()
                 .step_by(whole.columns[0].len().div_ceil(even_columns))
                 .collect();
+            let even_rows = &whole.even_rows[..whole.even_rows.len().min(even_rows)];
             let odd_rows = &whole.odd_rows[..whole.odd_rows.len().min(odd_rows)];
-            let task = Task::of_region(Region { odd_rows, columns: [&few, whole.columns[1]], ..whole });
+            let task =
+                Task::of_region(Region { even_rows, odd_rows, columns: [&few, whole.columns[1]], ..whole });
             let [tree, star] = workers.each_mut().map(|worker| subtotals(&task, worker));
             assert_eq!(star, tree, "n = {n}, {kernel}, rows {:?}", whole.even_rows);
             non_zero += u32::from(star.iter().any(|&subtotal| subtotal > 0));
@@ -89,20 +91,21 @@ fn compare_tiles(
 }
 
 #[test]
-fn they_agree_on_tiles_of_every_layer_up_to_24() {
-    compare_tiles(20..=24, [16, usize::MAX], Kernel::best());
+fn they_agree_on_parts_of_tiles_of_every_layer_up_to_24() {
+    compare_tiles(20..=24, [16, 4, usize::MAX], Kernel::best());
 }
 
 #[test]
-fn they_agree_on_parts_of_tiles_of_every_layer_up_to_32() {
-    compare_tiles(25..=32, [1, 12], Kernel::best());
+fn they_agree_on_small_parts_of_tiles_of_every_layer_up_to_32() {
+    compare_tiles(25..=32, [2, 1, 3], Kernel::best());
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn they_agree_on_whole_tiles_of_every_layer() {
-    compare_tiles(25..=30, [16, usize::MAX], Kernel::best());
-    Kernel::available().for_each(|kernel| compare_tiles(25..=32, [2, 40], kernel));
+fn they_agree_on_larger_parts_of_tiles() {
+    compare_tiles(20..=27, [16, 16, usize::MAX], Kernel::best());
+    compare_tiles(28..=32, [16, 2, 40], Kernel::best());
+    Kernel::available().for_each(|kernel| compare_tiles(25..=32, [2, 1, 3], kernel));
 }
 
 #[test]

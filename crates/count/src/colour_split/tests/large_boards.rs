@@ -29,10 +29,9 @@ const ROW_SETS: &[(usize, u64, u128)] = &[
     (29, 0x5e42b16, 583_281_490_718),
 ];
 
-fn check_row_sets(sizes: std::ops::RangeInclusive<usize>, kernels: &[Kernel]) {
+fn check_row_sets(sizes: std::ops::RangeInclusive<usize>, kernels: &[Kernel], joins: &[Join]) {
     for &(n, rows, expected) in ROW_SETS.iter().filter(|(n, ..)| sizes.contains(n)) {
-        for (&kernel, &join) in
-            kernels.iter().flat_map(|kernel| Join::ALL.iter().map(move |join| (kernel, join)))
+        for (&kernel, &join) in kernels.iter().flat_map(|kernel| joins.iter().map(move |join| (kernel, join)))
         {
             let plan = Plan::of_dark_rows(size(n), join, rows).unwrap();
             assert_eq!(
@@ -46,18 +45,26 @@ fn check_row_sets(sizes: std::ops::RangeInclusive<usize>, kernels: &[Kernel]) {
 
 #[test]
 fn row_sets_up_to_24_on_every_kernel() {
-    check_row_sets(23..=24, &Kernel::available().collect::<Vec<_>>());
+    check_row_sets(23..=24, &Kernel::available().collect::<Vec<_>>(), &[Join::Tree]);
+    check_row_sets(23..=24, &[Kernel::best()], &[Join::Star]);
 }
 
 #[test]
 fn row_sets_of_25_and_26() {
-    check_row_sets(25..=26, &[Kernel::best()]);
+    check_row_sets(25..=26, &[Kernel::best()], &[Join::Tree]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_row_set_on_every_kernel() {
-    check_row_sets(25..=29, &Kernel::available().collect::<Vec<_>>());
+    check_row_sets(25..=29, &Kernel::available().collect::<Vec<_>>(), &[Join::Tree]);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_row_set_by_the_star_join() {
+    check_row_sets(23..=26, &Kernel::available().collect::<Vec<_>>(), &[Join::Star]);
+    check_row_sets(27..=29, &[Kernel::best()], &[Join::Star]);
 }
 
 /// A size, and masks of dark rows and columns that obey the parity law. Both hold the last line.

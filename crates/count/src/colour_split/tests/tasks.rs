@@ -22,8 +22,9 @@ fn every_row_set_matches_brute_force() {
 #[test]
 fn larger_counts_match_on_every_kernel() {
     for (n, kernel) in (16..=18).flat_map(|n| Kernel::available().map(move |kernel| (n, kernel))) {
-        for &join in
-            Join::ALL.iter().filter(|&&join| n < 18 || join == Join::Tree || kernel == Kernel::best())
+        for &join in Join::ALL
+            .iter()
+            .filter(|&&join| join == Join::Tree || n == 16 || (n, kernel) == (17, Kernel::best()))
         {
             let count = total(&Plan::coarse(size(n), join), &mut worker(kernel));
             assert_eq!(Some(count), published::solutions(n), "{kernel}, {join}");

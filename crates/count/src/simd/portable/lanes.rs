@@ -16,7 +16,7 @@ impl Lanes for Portable {
     type Kept = Cells;
 
     const STEP: usize = 32;
-    const STEPS: usize = 4;
+    const STEPS: usize = 6;
 
     #[inline(always)]
     fn picks(self, places: [u8; LANES]) -> [u8; LANES] {
@@ -58,22 +58,26 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn count(self, sums: Self::Sums, a: &[Self::Free; 2], b: &[Self::Free; 2]) -> Self::Sums {
-        let in_nibbles = |bits: u32| {
-            let pairs = bits - (bits >> 1 & (0x55 * EVERY_BYTE));
-            (pairs & (0x33 * EVERY_BYTE)) + (pairs >> 2 & (0x33 * EVERY_BYTE))
-        };
-        from_fn(|lane| {
-            let nibbles = in_nibbles(a[0][lane] & b[1][lane]) + in_nibbles(a[1][lane] & b[0][lane]);
-            sums[lane] + (nibbles & (0x0f * EVERY_BYTE)) + (nibbles >> 4 & (0x0f * EVERY_BYTE))
-        })
+    fn count(self, mut sums: Self::Sums, a: &[Self::Free; 2], b: &[Self::Free; 2]) -> Self::Sums {
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            let nibbles = bits_in_nibbles(a[0][lane] & b[1][lane])
+                .wrapping_add(bits_in_nibbles(a[1][lane] & b[0][lane]));
+            *sum = sum.wrapping_add((nibbles & (0x0f * EVERY_BYTE)) + (nibbles >> 4 & (0x0f * EVERY_BYTE)));
+        }
+        sums
     }
 
     #[inline(always)]
     fn add_to_cells(self, sums: Self::Sums, kept: &Cells, cells: &mut Cells) {
-        *cells = from_fn(|lane| {
+        for (lane, cell) in cells.iter_mut().enumerate() {
             let halves = (sums[lane] & 0x00ff_00ff) + (sums[lane] >> 8 & 0x00ff_00ff);
-            cells[lane].saturating_add((halves + (halves >> 16)) as u16 & kept[lane])
-        });
+            *cell = cell.saturating_add((halves as u16).wrapping_add((halves >> 16) as u16) & kept[lane]);
+        }
     }
+}
+
+#[inline(always)]
+fn bits_in_nibbles(bits: u32) -> u32 {
+    let pairs = bits.wrapping_sub(bits >> 1 & (0x55 * EVERY_BYTE));
+    (pairs & (0x33 * EVERY_BYTE)) + (pairs >> 2 & (0x33 * EVERY_BYTE))
 }

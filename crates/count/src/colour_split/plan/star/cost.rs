@@ -9,12 +9,12 @@ use std::ops::Range;
 use super::layer::{Layer, Stars};
 use crate::colour_split::lattice::{Colour, LineSet, Lines, Parity, least_spread};
 use crate::colour_split::plan::running_totals;
+use crate::colour_split::region::RankedSet;
 
 /// Seconds for a table that the spreads rule out. Not quite free, so that callers may divide by a cost.
 const SKIPPED: f64 = 1e-12;
 
 /// The model of one layer.
-#[derive(Debug)]
 pub(super) struct Model {
     /// Running totals of each factor of each product: over the even stars, the odd stars and the odd column sets.
     products: Vec<[Vec<f64>; 3]>,
@@ -43,46 +43,44 @@ impl Fit {
 
 impl Model {
     pub fn new(n: usize, layer: &Layer) -> Self {
-        let [even, odd] = [Parity::Even, Parity::Odd].map(|parity| Lines { n, parity });
         let colours = [(Colour::Dark, layer.dark_queens()), (Colour::Light, n - layer.dark_queens())];
-        let possible = colours.iter().all(|&(_, queens)| greatest_spread(n, queens) >= least_spread(queens));
-        let mut products = Vec::new();
-        for (starred, (colour, queens)) in colours.into_iter().enumerate() {
-            let (fit, table_len) = (Fit::new(n, queens), layer.even_columns.len() as f64);
-            let terms = if possible {
-                vec![(fit.fixed, 0.0), (fit.typical, fit.slope)]
-            } else {
-                vec![(SKIPPED / table_len, 0.0)]
-            };
-            for (seconds, slope) in terms {
-                let factor = |lines: Lines, set: LineSet| {
-                    let average = f64::from(set.count_ones()) * (n * n) as f64 / 3.0;
-                    (slope * (f64::from(lines.spread(set)) - average)).exp()
-                };
-                let fixed = |lines: Lines, dark: LineSet| factor(lines, lines.taken_by(colour, dark));
-                let rows = |parity: usize, lines: Lines| {
-                    let stars: &Stars = &layer.rows[parity];
-                    running_totals(stars.heads.iter().enumerate().map(|(star, &head)| {
-                        match parity == starred {
-                            true => factor(lines, head),
-                            false => stars.sets[stars.members(star..star + 1)]
-                                .iter()
-                                .map(|set| fixed(lines, set.lines))
-                                .sum(),
-                        }
-                    }))
-                };
-                let columns = layer.pivots.sets.iter().map(|set| seconds * table_len * fixed(odd, set.lines));
-                products.push([rows(0, even), rows(1, odd), running_totals(columns)]);
-            }
+        if colours.iter().any(|&(_, queens)| greatest_spread(n, queens) < least_spread(queens)) {
+            return Self { products: vec![product(n, layer, Colour::Dark, SKIPPED, 0.0)] };
         }
-        Self { products }
+        let table_len = layer.even_columns.len() as f64;
+        let of_colour = |(colour, queens)| {
+            let Fit { fixed, typical, slope } = Fit::new(n, queens);
+            [(fixed, 0.0), (typical, slope)]
+                .map(|(seconds, slope)| product(n, layer, colour, seconds * table_len, slope))
+        };
+        Self { products: colours.into_iter().flat_map(of_colour).collect() }
     }
 
     /// For some even stars, odd stars and odd column sets.
     pub fn seconds(&self, ranges: [Range<usize>; 3]) -> f64 {
         let sum = |(totals, range): (&Vec<f64>, &Range<usize>)| totals[range.end] - totals[range.start];
         self.products.iter().map(|factors| factors.iter().zip(&ranges).map(sum).product::<f64>()).sum()
+    }
+}
+
+/// For a colour whose tables take `seconds` each, times e to the `slope` for each unit of spread above the average.
+fn product(n: usize, layer: &Layer, colour: Colour, seconds: f64, slope: f64) -> [Vec<f64>; 3] {
+    let [even, odd] = [Parity::Even, Parity::Odd].map(|parity| Lines { n, parity });
+    let factor = |lines: Lines, set: LineSet| {
+        let average = f64::from(set.count_ones()) * (n * n) as f64 / 3.0;
+        (slope * (f64::from(lines.spread(set)) - average)).exp()
+    };
+    let fixed = |lines: Lines, dark: &RankedSet| factor(lines, lines.taken_by(colour, dark.lines));
+    let by_heads = |lines, stars: &Stars| running_totals(stars.heads.iter().map(|&head| factor(lines, head)));
+    let by_members = |lines, stars: &Stars| {
+        let members = (0..stars.heads.len()).map(|star| &stars.sets[stars.members(star..star + 1)]);
+        running_totals(members.map(|sets| sets.iter().map(|set| fixed(lines, set)).sum()))
+    };
+    let ([dark_stars, light_stars], columns) = (&layer.rows, layer.pivots.sets.iter());
+    let columns = running_totals(columns.map(|set| seconds * fixed(odd, set)));
+    match colour {
+        Colour::Dark => [by_heads(even, dark_stars), by_members(odd, light_stars), columns],
+        Colour::Light => [by_members(even, dark_stars), by_heads(odd, light_stars), columns],
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use crate::bits::ones;
 use crate::colour_split::lattice::{LineSet, Lines};
+use crate::sort::sorted_by_key;
 
 const MAX_MEMBERS: usize = 16;
 
@@ -18,17 +19,16 @@ pub(super) struct Star {
 
 /// The stars of a family of equally large sets, in the order of their making. A member also stands for its
 /// `twin`, which must be in the family.
-pub(super) fn cover(lines: Lines, family: &[LineSet], twin: impl Fn(LineSet) -> LineSet) -> Vec<Star> {
+pub(super) fn cover(lines: Lines, family: &[LineSet], twin: &dyn Fn(LineSet) -> LineSet) -> Vec<Star> {
     let mut open = Open::new(lines, family);
-    let star = |open: &mut Open, head, mut candidates: Vec<LineSet>| {
-        candidates.sort_by_cached_key(|&set| Reverse((lines.spread(set), set)));
-        let taken = candidates.into_iter().filter(|&set| open.take(set) | open.take(twin(set)));
+    let outermost_first = |sets: Vec<LineSet>| sorted_by_key(sets, |&set| !lines.key(set));
+    let star = |open: &mut Open, head, candidates: Vec<LineSet>| {
+        let taken =
+            outermost_first(candidates).into_iter().filter(|&set| open.take(set) | open.take(twin(set)));
         Star { head, members: taken.take(MAX_MEMBERS).collect() }
     };
     if family.first().is_none_or(|set| set.count_ones() < 2) {
-        let mut sets = family.to_vec();
-        sets.sort_by_key(|&set| Reverse((lines.spread(set), set)));
-        let stars = sets.into_iter().map(|set| star(&mut open, set, vec![set]));
+        let stars = outermost_first(family.to_vec()).into_iter().map(|set| star(&mut open, set, vec![set]));
         return stars.filter(|star| !star.members.is_empty()).collect();
     }
     let price = |open: &Open, head: LineSet| {

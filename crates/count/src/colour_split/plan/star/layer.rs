@@ -6,13 +6,12 @@
 use std::ops::Range;
 
 use super::cover::{Star, cover};
-use crate::bits::ones;
 use crate::colour_split::lattice::{Colour, LineSet, Lines, Parity};
 use crate::colour_split::plan::{odd_queens, running_totals};
 use crate::colour_split::region::RankedSet;
+use crate::sort::sorted_by_key;
 
 /// All sets name the lines of the dark queens.
-#[derive(Debug)]
 pub(super) struct Layer {
     /// The stars of the even rows, which are dark, then those of the odd rows, which are light.
     pub rows: [Stars; 2],
@@ -23,7 +22,6 @@ pub(super) struct Layer {
 }
 
 /// Stars in order of rank, with their members in one list.
-#[derive(Debug)]
 pub(super) struct Stars {
     pub sets: Vec<RankedSet>,
     pub heads: Vec<LineSet>,
@@ -50,14 +48,11 @@ impl Stars {
     ) -> Self {
         let colour = if lines.parity == Parity::Even { Colour::Dark } else { Colour::Light };
         let dark = |member| ranked(lines.taken_by(colour, member));
-        let mut stars: Vec<(_, Vec<_>)> =
-            stars.into_iter().map(|star| (star.head, star.members.into_iter().map(dark).collect())).collect();
-        stars.sort_by_cached_key(|(head, members)| {
-            let mut rows: Vec<_> = ones(*head).map(|row| (lines.distance(row), row)).collect();
-            rows.sort_unstable();
-            (rank_of(members), rows)
-        });
-        Self::new(stars)
+        let stars =
+            stars.into_iter().map(|star| (star.head, star.members.into_iter().map(dark).collect::<Vec<_>>()));
+        Self::new(sorted_by_key(stars, |(head, members)| {
+            u32::from(rank_of(members)) << 16 | lines.central_first(*head)
+        }))
     }
 
     /// The places in [`sets`](Self::sets) of some stars' members.
@@ -85,7 +80,7 @@ impl Layer {
     /// The odd rows and the odd columns carry all of the symmetry: each may be mirrored, and the two exchanged.
     fn of_odd_board([even, odd]: [Lines; 2], queens: usize) -> Self {
         let light: Vec<_> = odd.subsets(odd.len() - queens).collect();
-        let light_stars = cover(odd, &light, |set| odd.mirror(set));
+        let light_stars = cover(odd, &light, &|set| odd.mirror(set));
         let ranks = ranks(odd, &light_stars, |set| set);
         let ranked = |lines| RankedSet {
             lines,
@@ -96,7 +91,7 @@ impl Layer {
         let dark: Vec<_> = even.subsets(queens + 1).collect();
         Self {
             rows: [
-                Stars::of_rows(even, cover(even, &dark, |set| set), RankedSet::unweighted),
+                Stars::of_rows(even, cover(even, &dark, &|set| set), RankedSet::unweighted),
                 Stars::of_rows(odd, light_stars, ranked),
             ],
             even_columns: dark.into_iter().map(RankedSet::unweighted).collect(),
@@ -112,7 +107,7 @@ impl Layer {
         let balanced = 4 * queens == even.n && queens > 0;
         let family: Vec<_> = even.subsets(queens).filter(|set| !balanced || set >> queens & 1 == 0).collect();
         let cover_of = |lines, image: &dyn Fn(LineSet) -> LineSet| {
-            cover(lines, &family.iter().map(|&set| image(set)).collect::<Vec<_>>(), |set| set)
+            cover(lines, &family.iter().map(|&set| image(set)).collect::<Vec<_>>(), &|set| set)
         };
         let mut dark_stars = cover_of(even, &|set| set);
         let mut light_stars = cover_of(odd, &|set| even.mirror(even.complement(set)));
@@ -126,8 +121,7 @@ impl Layer {
         // Each stands for its image with the colours exchanged, which only the empty board lacks.
         let copies = if even.n == 0 { 1 } else { 2 };
         let odd_rows = |lines| RankedSet { lines, copies, ..ranked(odd.mirror(lines)) };
-        let mut even_columns: Vec<_> = even.subsets(queens).map(ranked).collect();
-        even_columns.sort_by_key(|set| set.rank);
+        let even_columns = sorted_by_key(even.subsets(queens).map(ranked), |set| set.rank.into());
         Self {
             rows: [Stars::of_rows(even, dark_stars, ranked), Stars::of_rows(odd, light_stars, odd_rows)],
             even_columns,

@@ -17,7 +17,6 @@ use crate::colour_split::region::{Region, Weights};
 /// This keeps a record short.
 const MAX_PIECES: usize = 16;
 
-#[derive(Debug)]
 pub(super) struct Tasks {
     n: usize,
     layers: Vec<(Layer, Model)>,
@@ -25,7 +24,6 @@ pub(super) struct Tasks {
 }
 
 /// One pivot of one layer, with all the stars that rank no higher.
-#[derive(Debug)]
 struct Band {
     layer: usize,
     rank: u16,

@@ -16,7 +16,6 @@ use crate::colour_split::region::RankedSet;
 const ZONES: usize = 16;
 
 /// The model of one layer.
-#[derive(Debug)]
 pub(super) struct Model {
     /// The heavy colour's spreads as running totals: of the even rows, then in the order of a band's cuts.
     totals: [Vec<u32>; 4],

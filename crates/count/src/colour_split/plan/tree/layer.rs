@@ -3,9 +3,9 @@
 use crate::colour_split::lattice::{LineSet, Lines, Parity};
 use crate::colour_split::plan::odd_queens;
 use crate::colour_split::region::RankedSet;
+use crate::sort::sorted_by_key;
 
 /// Four lists of sets, each in order of rank. A term takes one set from each.
-#[derive(Debug)]
 pub(super) struct Layer {
     pub even_rows: Vec<RankedSet>,
     pub odd_rows: Vec<RankedSet>,
@@ -82,8 +82,7 @@ impl Layer {
 /// Sets are ordered by spread, then by mask, within a class and from one class's first set to the next.
 /// Neighbours then have similar numbers of placements, and those too central to matter lie together.
 fn classes(lines: Lines, size: usize, flip: impl Fn(LineSet) -> LineSet) -> Vec<Vec<LineSet>> {
-    let key = |set| (lines.spread(set), set);
-    let mut firsts: Vec<_> = lines.subsets(size).filter(|&set| key(set) <= key(flip(set))).collect();
-    firsts.sort_by_cached_key(|&set| key(set));
+    let firsts = lines.subsets(size).filter(|&set| lines.key(set) <= lines.key(flip(set)));
+    let firsts = sorted_by_key(firsts, |&set| lines.key(set));
     firsts.into_iter().map(|set| if flip(set) == set { vec![set] } else { vec![set, flip(set)] }).collect()
 }

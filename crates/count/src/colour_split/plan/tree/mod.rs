@@ -13,7 +13,6 @@ use super::{Grain, Numbering, Task, choice_at};
 use crate::colour_split::Join;
 use crate::colour_split::region::{RankedSet, Region, Weights};
 
-#[derive(Debug)]
 pub(super) struct Tasks {
     n: usize,
     join: Join,
@@ -22,7 +21,6 @@ pub(super) struct Tasks {
 }
 
 /// Some even row sets of one layer, with all the sets of the other three lists that rank no higher.
-#[derive(Debug)]
 struct Band {
     layer: usize,
     even_rows: Range<usize>,

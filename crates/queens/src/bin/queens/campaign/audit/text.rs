@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use queens_campaign::Campaign;
-use queens_campaign::audit::{Audit, Options};
+use queens_campaign::audit::{Audit, Method, Options};
 
 use crate::units::{grouped, several};
 
@@ -54,7 +54,14 @@ impl Display for Report<'_> {
         self.sample(out)?;
         self.remarks(out)?;
         self.faults(out)?;
-        write!(out, "\n{NOT_PROVED}\n\n{}", self.verdict())
+        writeln!(out, "\n{NOT_PROVED}")?;
+        if self.options.method == Method::OtherJoin {
+            writeln!(
+                out,
+                "  - That the code which both joins share is right. Only the plain method is free of it."
+            )?;
+        }
+        write!(out, "\n{}", self.verdict())
     }
 }
 

@@ -14,9 +14,9 @@ const ENGINE = fileURLToPath(new URL("../../crates/queens/web/engine", import.me
 /** Tasks at even distances through each plan, a batch to a turn. The memory is ample for each. */
 const SAMPLES = [
   { n: 20, options: [], megabytes: 112, turns: 8, batch: 8 },
-  { n: 24, options: [], megabytes: 112, turns: 4, batch: 1 },
+  { n: 24, options: [], megabytes: 112, turns: 2, batch: 1 },
   // Its usual tasks would take a minute each.
-  { n: 29, options: ["--tasks", 1e8], megabytes: 256, turns: 16, batch: 1 },
+  { n: 29, options: ["--tasks", 1e8], megabytes: 256, turns: 12, batch: 1 },
 ];
 
 /** Starts a worker, and gives a function that sends it a request and returns the reply. */

@@ -28,7 +28,7 @@ pub const MAX_SAMPLE: u64 = 1_000_000;
 pub enum Method {
     /// By backtracking, with none of the engine's code.
     Plain,
-    /// With the join that the campaign's workers do not use. It is far faster, but shares their plan and their
+    /// With the join that the campaign's workers do not use. It is mostly faster, but shares their plan and their
     /// placements on one lattice.
     OtherJoin,
 }

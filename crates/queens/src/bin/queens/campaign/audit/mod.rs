@@ -28,7 +28,7 @@ Examples:
   queens campaign audit q22 > audit.txt
   queens campaign audit q29 --sample 0                         every check but the recounts
   queens campaign audit q29 --sample 500 --seed 7 --shard 0/4  the first of four machines' shares
-  queens campaign audit q29 --sample 5000 --other-join         a far larger sample, by the other join"
+  queens campaign audit q29 --sample 5000 --other-join         a larger sample, by the other join"
 )]
 pub struct Args {
     /// The campaign's folder
@@ -36,7 +36,7 @@ pub struct Args {
     /// How many subtotals to recount [default: 8 or more, or 64 with --other-join; enough for up to 256 hosts]
     #[arg(long, value_name = "K", value_parser = args::whole_number::<u64>)]
     sample: Option<u64>,
-    /// Recount with the join that the workers do not use. It is much faster than the plain method, but less independent
+    /// Recount with the join that the workers do not use. It is mostly faster than the plain method, but less independent
     #[arg(long)]
     other_join: bool,
     /// Which subtotals to recount [default: a new seed, named in the report]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use queens_count::Size;
-use queens_count::colour_split::{Join, Plan};
+use queens_count::colour_split::{Join, Plan, fastest_join};
 
 use crate::Error;
 use crate::format::{Checksum, Flaw, PlanFile, Record, Target};
@@ -50,7 +50,7 @@ impl Proposal {
             twice: None,
             tasks: None,
             numbering: None,
-            default_numbering: Join::fastest(size.get(), None),
+            default_numbering: fastest_join(size.get(), None),
         }
     }
 
@@ -100,7 +100,7 @@ impl Campaign {
             let (dir, files) = (dir.display(), [&*found.file, &asked()]);
             let [found, asked] = files.map(|file| match files[0].plan.join() == files[1].plan.join() {
                 true => describe(file),
-                false => format!("{} of numbering {}", describe(file), file.plan.join().numbering()),
+                false => format!("{} of numbering {}", describe(file), file.plan.numbering()),
             });
             return Err(Error::Invalid(format!("{dir} holds another campaign: {found}, not {asked}")));
         }

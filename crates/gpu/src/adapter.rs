@@ -1,11 +1,11 @@
 //! The GPUs that this machine's drivers offer.
 
+use queens_count::colour_split::{Halt, Join};
 use wgpu::{Backends, DeviceType};
 
-/// A GPU, as one graphics interface shows it.
-#[derive(Clone, Debug)]
+/// A GPU, as one graphics interface shows it. It holds nothing of the driver's, so that it outlasts a lost device.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adapter {
-    pub(crate) inner: wgpu::Adapter,
     /// As its driver gives it.
     pub name: String,
     /// What it is.
@@ -14,6 +14,8 @@ pub struct Adapter {
     pub interface: &'static str,
     /// The driver's name and version, where it tells them.
     pub driver: String,
+    /// Its address on the bus, if the driver tells it, and how many adapters before it are alike even in that.
+    place: (String, usize),
 }
 
 /// The kinds of adapter, the most promising first.
@@ -43,19 +45,29 @@ impl Kind {
 
 /// Every adapter, the most promising first. On Windows a GPU may come twice, through Vulkan and Direct3D.
 pub fn adapters() -> Vec<Adapter> {
+    enumerate().into_iter().map(|(adapter, _)| adapter).collect()
+}
+
+fn enumerate() -> Vec<(Adapter, wgpu::Adapter)> {
     let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
     // A debug build should run the same shaders as a release.
     options.flags = wgpu::InstanceFlags::empty();
-    let found =
-        pollster::block_on(wgpu::Instance::new(options.with_env()).enumerate_adapters(Backends::all()));
-    let mut adapters: Vec<Adapter> = found.into_iter().map(Adapter::new).collect();
-    adapters.sort_by_key(|adapter| adapter.kind);
+    let mut adapters: Vec<(Adapter, wgpu::Adapter)> = Vec::new();
+    for inner in
+        pollster::block_on(wgpu::Instance::new(options.with_env()).enumerate_adapters(Backends::all()))
+    {
+        let mut adapter = Adapter::new(inner.get_info());
+        while adapters.iter().any(|(other, _)| *other == adapter) {
+            adapter.place.1 += 1;
+        }
+        adapters.push((adapter, inner));
+    }
+    adapters.sort_by_key(|(adapter, _)| adapter.kind);
     adapters
 }
 
 impl Adapter {
-    fn new(inner: wgpu::Adapter) -> Self {
-        let info = inner.get_info();
+    fn new(info: wgpu::AdapterInfo) -> Self {
         let kind = match info.device_type {
             DeviceType::DiscreteGpu => Kind::Discrete,
             DeviceType::IntegratedGpu => Kind::Integrated,
@@ -63,15 +75,36 @@ impl Adapter {
             DeviceType::VirtualGpu | DeviceType::Other => Kind::Other,
         };
         let driver = format!("{} {}", info.driver, info.driver_info).trim().to_owned();
-        Self { inner, name: info.name, kind, interface: info.backend.to_str(), driver }
+        Self {
+            name: info.name,
+            kind,
+            interface: info.backend.to_str(),
+            driver,
+            place: (info.device_pci_bus_id, 0),
+        }
+    }
+
+    /// Asks the drivers for it afresh. On Direct3D 12 an adapter has one device for good, even once that is lost.
+    pub(crate) fn find(&self) -> Result<wgpu::Adapter, Halt> {
+        let found = enumerate().into_iter().find(|(adapter, _)| adapter == self);
+        found.map(|(_, inner)| inner).ok_or_else(|| Halt::Failed("it is no longer there".into()))
+    }
+
+    /// Says of a failure that it is this adapter's.
+    pub(crate) fn blame(&self, what: &str, halt: Halt) -> Halt {
+        match halt {
+            Halt::Failed(cause) => Halt::Failed(format!("{} {what}: {cause}", self.name)),
+            cancelled @ Halt::Cancelled(_) => cancelled,
+        }
     }
 
     /// What a record says that it was computed with, such as "gpu-NVIDIA-H100-PCIe".
-    pub(crate) fn label(&self) -> String {
+    pub(crate) fn label(&self, forced: Option<Join>) -> String {
         let words =
             self.name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let mut label = std::iter::once("gpu").chain(words.take(6)).collect::<Vec<_>>().join("-");
-        label.truncate(64);
-        label
+        let join = forced.map(|join| format!("-{join}")).unwrap_or_default();
+        label.truncate(64 - join.len());
+        label + &join
     }
 }

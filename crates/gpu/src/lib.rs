@@ -2,30 +2,36 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `adapter` | lists the GPUs |
-//! | `engine` | tests one, computes tasks on it, and retries after a failure |
-//! | `sum` | cuts a task into tiles and batches, and takes the dot products |
-//! | `join` | fills one colour's table |
-//! | `placements`, `keys` | generate placements on the device, sorted by key |
-//! | `stream` | one thread's buffers and commands |
-//! | `device`, `kernel` | an open GPU, and the programs of `shaders/` |
+//! | `adapter`, `hidden` | list the GPUs, or guess why there are none |
+//! | `engine`, `gpu` | compute tasks on one that has passed its tests, and start afresh after a failure |
+//! | `blocking` | waits for the device |
+//! | `star`, `tree` | the two joins |
+//! | `stream`, `pace` | one thread's buffers and commands, and how much it submits at once |
+//! | `device`, `kernel`, `tuning` | an open GPU, and the programs of `shaders/` |
+//!
+//! From the joins down nothing blocks: they are `async`, so that a browser could drive them.
 //!
 //! This crate is an inner part of `queens` and has no stable interface.
 
 mod adapter;
+mod blocking;
 mod device;
 mod engine;
-mod join;
+mod gpu;
+mod hidden;
 mod kernel;
-mod keys;
-mod placements;
+mod pace;
+mod star;
 mod stream;
-mod sum;
 #[cfg(test)]
 mod tests;
 mod traffic;
+mod tree;
 mod tuning;
 
 pub use adapter::{Adapter, Kind, adapters};
-pub use engine::{Gpu, GpuEngine};
-pub use traffic::Traffic;
+pub use engine::GpuEngine;
+pub use gpu::Gpu;
+pub use hidden::why_no_gpu;
+pub use traffic::{StarTraffic, Traffic};
+pub use tuning::Tuning;

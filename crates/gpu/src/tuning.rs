@@ -1,65 +1,94 @@
-//! How much the device does at once. No choice here changes a result, and all are within the limits that
-//! WebGPU promises of every adapter.
+//! The star join's choices that only a real GPU can settle. None changes a result.
 
-use queens_count::colour_split::least_memory;
+use std::fmt;
+use std::str::FromStr;
 
-use crate::kernel::MAX_SLABS;
-
-/// For each placement of [`Tuning::placements`]: 13 bytes in each colour's blocks, 16 as a probe and 4 in
-/// each table, and half as much again for buffers that are growing.
-const BYTES_PER_PLACEMENT: u64 = 75;
-
-/// The two ways to join. They give the same table.
+/// It is written as `subgroups=1,reads=4,lists=8,level=256`. Any part may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
-    Dense,
-    Sparse,
+pub struct Tuning {
+    /// Whether to use subgroup operations, if the adapter has them.
+    pub(crate) subgroups: bool,
+    /// How many masks a thread reads at once.
+    pub(crate) reads: usize,
+    /// How many lists a workgroup makes.
+    pub(crate) lists: usize,
+    /// The most megabytes in one level of lists.
+    pub(crate) level: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tuning {
-    /// The most placements in a stored side, and in a list of probes: 64 MiB of those.
-    pub placements: usize,
-    /// How many placements to aim for, going by a guess at the size of a group.
-    pub aim: usize,
-    /// The most cells in a table. Both should stay in the device's last cache.
-    pub cells: usize,
-    /// The most even row sets in a tile.
-    pub slabs: usize,
-    /// The most column sets in a tile: of the heavy colour's stored side, then of the lean colour's.
-    pub columns: [usize; 2],
-    /// The most probes for one workgroup of the dense join. The sparse one skips most, and takes four times as many.
-    pub slice: usize,
-    /// The least and the most tests in one submission. In between, the time taken decides.
-    pub tests: [u64; 2],
-    /// A cell must be below this. Cells of 78,050 occur at n = 32.
-    pub cell_limit: u32,
-    /// Forces one join, for tests.
-    pub method: Option<Method>,
+/// The name of each part, and the values that it may have.
+const CHOICES: [(&str, &[usize]); 4] = [
+    ("subgroups", &[0, 1]),
+    ("reads", &[1, 2, 4, 8]),
+    ("lists", &[1, 2, 4, 8, 16]),
+    ("level", &[64, 256, 1024]),
+];
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { subgroups: true, reads: 4, lists: 8, level: 256 }
+    }
 }
 
 impl Tuning {
-    /// The memory for one thread past which nothing is gained, in bytes.
-    pub const AMPLE_MEMORY: u64 = BYTES_PER_PLACEMENT << 22;
+    /// How many parts there are.
+    pub const PARTS: usize = CHOICES.len();
 
-    pub fn within(memory: u64, n: usize) -> Self {
-        let placements = (memory.clamp(least_memory(n), Self::AMPLE_MEMORY) / BYTES_PER_PLACEMENT) as usize;
-        Self {
-            placements,
-            aim: placements * 3 / 4,
-            cells: placements,
-            slabs: MAX_SLABS,
-            columns: [512, 256],
-            slice: 8192,
-            tests: [1 << 18, 1 << 27],
-            cell_limit: 1 << 24,
-            method: None,
-        }
+    /// The tunings that differ from this one in the given part alone.
+    pub fn alternatives(self, part: usize) -> impl Iterator<Item = Self> {
+        CHOICES[part].1.iter().map(move |&value| self.with(part, value)).filter(move |&other| other != self)
     }
 
-    /// The join for a colour with this many queens. Up to about half a board, and no more than 13, a match
-    /// is too common to add on its own.
-    pub fn method(&self, n: usize, queens: usize) -> Method {
-        self.method.unwrap_or(if 2 * queens <= n && queens <= 13 { Method::Dense } else { Method::Sparse })
+    fn values(self) -> [usize; Self::PARTS] {
+        [self.subgroups.into(), self.reads, self.lists, self.level]
+    }
+
+    fn with(self, part: usize, value: usize) -> Self {
+        let mut values = self.values();
+        values[part] = value;
+        let [subgroups, reads, lists, level] = values;
+        Self { subgroups: subgroups == 1, reads, lists, level }
+    }
+}
+
+impl fmt::Display for Tuning {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = CHOICES.iter().zip(self.values()).map(|((name, _), value)| format!("{name}={value}"));
+        formatter.pad(&parts.collect::<Vec<_>>().join(","))
+    }
+}
+
+impl FromStr for Tuning {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.split(',').try_fold(Self::default(), |tuning, setting| {
+            let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+            let part = CHOICES.iter().position(|choice| choice.0 == name.trim());
+            let part =
+                part.ok_or_else(|| format!("{name:?} is no part of a tuning, such as {}", Self::default()))?;
+            let (name, values) = CHOICES[part];
+            let value = value.trim().parse().ok().filter(|value| values.contains(value));
+            Ok(tuning
+                .with(part, value.ok_or_else(|| format!("in a tuning, {name} must be one of {values:?}"))?))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_tuning_is_read_as_it_is_written() {
+        for tuning in (0..Tuning::PARTS).flat_map(|part| Tuning::default().alternatives(part)) {
+            assert_eq!(tuning.to_string().parse(), Ok(tuning));
+        }
+        assert_eq!("lists = 2".parse(), Ok(Tuning { lists: 2, ..Tuning::default() }));
+        for (text, cause) in
+            [("reads=3", "[1, 2, 4, 8]"), ("reads", "must be"), ("fast=1", "no part"), ("", "no part")]
+        {
+            assert!(text.parse::<Tuning>().unwrap_err().contains(cause), "{text}");
+        }
     }
 }

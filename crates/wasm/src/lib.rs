@@ -7,7 +7,9 @@ mod host;
 
 use std::error::Error;
 
-use queens_count::colour_split::{Grain, Join, Plan, Step, Worker, least_memory, self_test};
+use queens_count::colour_split::{
+    Grain, Join, Plan, Step, Worker, join_of_numbering, least_memory, self_test,
+};
 use queens_count::{CancelToken, Kernel, Size};
 
 const KERNEL: Kernel = Kernel::Simd128;
@@ -23,7 +25,7 @@ struct Session {
 impl Session {
     /// `tasks` is how many the campaign has. Any other number means that it is not the same plan.
     fn start(n: usize, numbering: u32, grain: Grain, tasks: u64, memory: u64) -> Outcome<Self> {
-        let join = Join::of_numbering(numbering).ok_or_else(|| {
+        let join = join_of_numbering(numbering).ok_or_else(|| {
             format!("the campaign has numbering {numbering}, which this engine does not know")
         })?;
         let plan = Plan::new(Size::new(n)?, join, grain);

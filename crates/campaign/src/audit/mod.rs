@@ -91,7 +91,7 @@ impl Audit {
         let grain = [plan.grain().even_rows, plan.grain().odd_rows, plan.grain().columns];
         let numbering = Numbering::new(
             Size::new(n).expect("a plan's size is valid"),
-            plan.join().numbering(),
+            plan.numbering(),
             grain.map(usize::from),
         );
         let weights = Weights::check(plan, &numbering, cancel).map_err(|_| Error::Cancelled)?;

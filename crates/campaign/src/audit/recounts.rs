@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use queens_count::colour_split::{Plan, Worker, self_test};
+use queens_count::colour_split::{self, Plan, Worker, self_test};
 use queens_count::plain::Numbering;
 use queens_count::{CancelToken, Cancelled, Kernel};
 
@@ -26,8 +26,9 @@ pub(super) fn plain(numbering: &Numbering) -> Counter<'_> {
 
 /// With the join that the plan's tasks are not made for, once it has passed the self-test.
 pub(super) fn other_join(plan: &Plan, memory: u64) -> Result<Counter<'_>, Error> {
-    let mut worker =
-        Worker::new(Kernel::best(), memory).expect("the best kernel runs").with_join(plan.join().other());
+    let mut worker = Worker::new(Kernel::best(), memory)
+        .expect("the best kernel runs")
+        .with_join(colour_split::other_join(plan.join()));
     self_test(&mut worker, plan.join(), &CancelToken::new())?;
     Ok(Box::new(move |task, piece, cancel| {
         Ok(worker.run(&plan.task(task).piece(piece), cancel, |_| ())?.value)

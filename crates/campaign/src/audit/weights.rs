@@ -67,7 +67,7 @@ mod tests {
     fn check(n: usize, join: Join, engine: [u16; 3], plain: [usize; 3]) -> Weights {
         let (size, [even_rows, odd_rows, columns]) = (Size::new(n).unwrap(), engine);
         let plan = Plan::new(size, join, Grain { even_rows, odd_rows, columns });
-        Weights::check(&plan, &Numbering::new(size, join.numbering(), plain), &CancelToken::new()).unwrap()
+        Weights::check(&plan, &Numbering::new(size, plan.numbering(), plain), &CancelToken::new()).unwrap()
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! `plan.txt`: which count a campaign is, and how it is cut into tasks.
 
 use queens_count::Size;
-use queens_count::colour_split::{Grain, Join, Plan};
+use queens_count::colour_split::{Grain, Join, Plan, join_of_numbering, numbering_of};
 
 use super::Checksum;
 
@@ -29,7 +29,7 @@ impl PlanFile {
             "{HEADING} {FORMAT_VERSION}\nn {}\nnumbering {}\ngrain {even_rows} {odd_rows} {columns}\n\
              tasks {}\nsets {}\ncomputations {}\n",
             size.get(),
-            plan.join().numbering(),
+            plan.numbering(),
             plan.len(),
             sets(&plan),
             1 + u8::from(twice)
@@ -49,7 +49,7 @@ impl PlanFile {
         let field = |name: &str| lines.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
         let number = |name: &str| field(name)?.parse::<u32>().ok();
         field(HEADING).ok_or("is not that of a queens campaign, or is cut short")?;
-        let newest = Join::ALL.iter().map(|join| join.numbering()).fold(0, u32::max);
+        let newest = Join::ALL.iter().copied().map(numbering_of).fold(0, u32::max);
         for (name, what, known) in
             [(HEADING, "format", FORMAT_VERSION), ("numbering", "task numbering", newest)]
         {
@@ -69,7 +69,7 @@ impl PlanFile {
             let size = Size::new(number("n")? as usize).ok()?;
             let plan = Plan::new(
                 size,
-                Join::of_numbering(number("numbering")?)?,
+                join_of_numbering(number("numbering")?)?,
                 Grain { even_rows, odd_rows, columns },
             );
             (plan.len() <= MAX_TASKS).then_some(())?;

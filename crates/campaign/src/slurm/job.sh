@@ -1,9 +1,3 @@
-threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
-megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
-set -- "$@" --host "$SLURMD_NODENAME" --threads "$threads"
-# 0 is all of the node's memory, and 1 is what Slurm assumes of a node that it was not told about.
-[ "$megabytes" -le 1 ] || set -- "$@" --memory "$((megabytes * 3 / 4))M"
-
 # SLURM_JOB_ID would name the whole array in one of its jobs.
 job=${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID
 

@@ -27,6 +27,8 @@ pub struct JobArray<'a> {
     pub shards: Option<u32>,
     /// More words for `campaign work`.
     pub work_options: &'a [String],
+    /// Whether the workers use GPUs. Their `--memory` is then the GPUs', of which an allocation says nothing.
+    pub on_gpus: bool,
     /// More words for sbatch. They come after ours, and so prevail.
     pub sbatch_options: &'a [String],
 }
@@ -78,7 +80,8 @@ impl JobArray<'_> {
         for word in self.work_options {
             script += &format!(" {}", quote::shell(word));
         }
-        Ok(script + "\n\n" + include_str!("job.sh"))
+        let memory = if self.on_gpus { "" } else { include_str!("memory.sh") };
+        Ok([&script, "\n\n", include_str!("threads.sh"), memory, "\n", include_str!("job.sh")].concat())
     }
 }
 

@@ -23,18 +23,19 @@ pub enum Halt {
     Failed(String),
 }
 
-/// A size, a task and its value: a balanced and a lopsided task of an odd board and of an even one.
-type KnownAnswers = [(usize, u64, u128); 4];
+/// A size, a task and its value. They take in balanced and lopsided layers, and odd and even boards.
+type KnownAnswers = &'static [(usize, u64, u128)];
 
 fn known_answers(join: Join) -> (Grain, KnownAnswers) {
     match join {
         Join::Tree => (
             Grain { even_rows: 3, odd_rows: 2, columns: 24 },
-            [(19, 4791, 11_664), (19, 23_956, 82_792), (22, 762_159, 1_242_052), (22, 3_810_798, 23_216)],
+            &[(19, 4791, 11_664), (19, 23_956, 82_792), (22, 762_159, 1_242_052), (22, 3_810_798, 23_216)],
         ),
         Join::Star => (
             Grain { even_rows: 2, odd_rows: 1, columns: 1 },
-            [(19, 5052, 1_619_476), (19, 633, 5152), (20, 10_721, 2_096_232), (22, 197_797, 5_419_784)],
+            // Full stars with short lists, and then thin ones with long lists.
+            &[(16, 98, 6498), (19, 633, 5152), (25, 172_341, 4_931_856)],
         ),
     }
 }
@@ -42,7 +43,7 @@ fn known_answers(join: Join) -> (Grain, KnownAnswers) {
 /// Has the engine compute a few tasks in the numbering of `join`, whose values are known. It takes some milliseconds.
 pub fn self_test(engine: &mut dyn Engine, join: Join, cancel: &CancelToken) -> Result<(), Halt> {
     let (grain, answers) = known_answers(join);
-    for (n, number, known) in answers {
+    for &(n, number, known) in answers {
         let plan = Plan::new(Size::new(n).expect("a small board"), join, grain);
         let subtotals = engine.compute(&plan.task(number), cancel)?;
         let value = subtotals.into_iter().fold(0, u128::saturating_add);

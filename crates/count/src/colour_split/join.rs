@@ -18,33 +18,6 @@ impl Join {
     /// Every join.
     pub const ALL: &[Self] = &[Self::Tree, Self::Star];
 
-    /// The one that is faster on a whole board of side `n`, as `docs/benchmarks.md` measures. Campaigns name no
-    /// kernel, so that those planned alike on different machines can be merged.
-    #[doc(hidden)]
-    pub fn fastest(n: usize, kernel: Option<Kernel>) -> Self {
-        let crossover = if kernel == Some(Kernel::Avx2) { 23 } else { 24 };
-        if n < crossover { Self::Tree } else { Self::Star }
-    }
-
-    /// The other one.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn other(self) -> Self {
-        if self == Self::Tree { Self::Star } else { Self::Tree }
-    }
-
-    /// The version of the task numbering that is made for it.
-    #[doc(hidden)]
-    pub fn numbering(self) -> u32 {
-        self as u32 + 1
-    }
-
-    /// The join for which a numbering is made, if this program knows it.
-    #[doc(hidden)]
-    pub fn of_numbering(numbering: u32) -> Option<Self> {
-        Self::ALL.iter().copied().find(|join| join.numbering() == numbering)
-    }
-
     /// The join's name on the command line.
     pub fn name(self) -> &'static str {
         match self {
@@ -58,4 +31,28 @@ impl fmt::Display for Join {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())
     }
+}
+
+// These are no methods, since the library exports the type.
+
+/// The join that is faster on a whole board of side `n`, as `docs/benchmarks.md` measures. GPUs name no kernel, and
+/// nor do campaigns, so that those planned alike on different machines can be merged.
+pub fn fastest_join(n: usize, kernel: Option<Kernel>) -> Join {
+    let crossover = if kernel == Some(Kernel::Avx2) { 23 } else { 24 };
+    if n < crossover { Join::Tree } else { Join::Star }
+}
+
+/// The one that is not `join`.
+pub fn other_join(join: Join) -> Join {
+    if join == Join::Tree { Join::Star } else { Join::Tree }
+}
+
+/// The version of the task numbering that is made for `join`.
+pub fn numbering_of(join: Join) -> u32 {
+    join as u32 + 1
+}
+
+/// The join for which a numbering is made, if this program knows it.
+pub fn join_of_numbering(numbering: u32) -> Option<Join> {
+    Join::ALL.iter().copied().find(|&join| numbering_of(join) == numbering)
 }

@@ -26,10 +26,11 @@ mod tree_join;
 mod worker;
 
 pub use engine::{Engine, Halt, self_test};
-pub use join::Join;
+pub use join::{Join, fastest_join, join_of_numbering, numbering_of, other_join};
 pub use memory::{ample_memory, least_memory};
 pub use plan::{Grain, MaskTooWide, Plan, Shards, Task};
 pub use region::{RankedSet, Region, Weights};
 pub use side::Side;
+pub use star_join::{ColumnSet, ColumnSets, Fixed, Sides, Star};
 pub use step::Step;
 pub use worker::{Finished, Worker};

@@ -3,13 +3,26 @@
 @group(0) @binding(0) var<storage, read> job: Job;
 @group(0) @binding(1) var<storage, read_write> counters: array<atomic<u32>>;
 
-// A block holds LANES stored placements sideways. It has a row of WORDS words for each of the 64 diagonals, whose
-// bit l says that lane l uses that diagonal; a row for the lanes that are filled; and each lane's part of a cell's index.
-const WORDS = 4u * VECTORS;
-const LANES = 32u * WORDS;
-const FILLED_ROW = 64u;
-const FIRST_CELL = 65u * WORDS;
-const BLOCK_LEN = FIRST_CELL + LANES;
+fn nth_bit(mask: u32, index: u32) -> u32 {
+    var rest = mask;
+    for (var passed = 0u; passed < index; passed++) {
+        rest &= rest - 1u;
+    }
+    return rest & (0u - rest);
+}
+
+// These two work on 64 bits, low word first.
+fn plus(a: vec2u, b: vec2u) -> vec2u {
+    return a + b + vec2u(0u, u32(a.x > ~b.x));
+}
+
+// Each factor must be below 2^31.
+fn times(a: u32, b: u32) -> vec2u {
+    let low = vec2u(a, b) & vec2u(0xffffu);
+    let high = vec2u(a, b) >> vec2u(16u);
+    let middle = low.x * high.y + high.x * low.y;
+    return plus(vec2u(low.x * low.y, high.x * high.y), vec2u(middle << 16u, middle >> 16u));
+}
 
 // Adds 64 bits, low word first, to a counter of 96. Each counter has SLOTS parts, so that threads rarely queue.
 fn add_to(counter: u32, slot: u32, amount: vec2u) {
@@ -28,6 +41,6 @@ fn main(@builtin(workgroup_id) place: vec3u, @builtin(local_invocation_index) th
     work(place, thread);
     // Work that never ran leaves zeros, which would pass for an answer. So the host counts the workgroups.
     if thread == 0u {
-        add_to(WORKGROUPS, place.x, vec2u(1u, 0u));
+        add_to(WORKGROUPS, place.x + place.y, vec2u(1u, 0u));
     }
 }

@@ -16,7 +16,7 @@ use pool::{Tally, Watch};
 pub use progress::Progress;
 use puzzle::Counted;
 pub(crate) use puzzle::check_symmetric;
-use queens_count::colour_split::{Engine, Join, Plan, least_memory};
+use queens_count::colour_split::{Engine, Join, Plan, fastest_join, least_memory};
 use queens_count::symmetric::{self, Turn};
 use queens_count::{CancelToken, Kernel, Size};
 use queens_list::published;
@@ -280,12 +280,12 @@ impl Counter {
         Err(Error::Invalid(reason))
     }
 
-    /// GPUs have only the tree join. A single row set leaves the star join's other 15 lanes empty.
+    /// A single row set leaves the star join's other 15 lanes empty.
     fn chosen_join(&self, on_engines: bool) -> Join {
-        self.join.unwrap_or(if on_engines || self.dark_rows.is_some() {
+        self.join.unwrap_or(if self.dark_rows.is_some() {
             Join::Tree
         } else {
-            Join::fastest(self.n, Some(self.kernel.unwrap_or_else(Kernel::best)))
+            fastest_join(self.n, (!on_engines).then(|| self.kernel.unwrap_or_else(Kernel::best)))
         })
     }
 

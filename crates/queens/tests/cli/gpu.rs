@@ -23,6 +23,8 @@ fn counts_are_those_of_the_processor() {
     for options in ["0", "12 --unique", "14 --dark-rows 3f0f"] {
         assert_eq!(answer(&format!("count {options} --device gpu")), answer(&format!("count {options}")));
     }
+    let star = json("count 12 --device gpu --join star --tuning subgroups=0");
+    assert_eq!([&star["count"], &star["join"]], ["14200", "star"]);
     assert_eq!(queens("count 28 --device gpu --time-limit 0.5").status, 3);
 }
 
@@ -31,7 +33,8 @@ fn what_a_gpu_cannot_do_is_refused_by_name() {
     for (args, cause) in [
         ("count 8 --device gpu --place b4", "blank board"),
         ("count 8 --device gpu --method bitmask", "colour-split"),
-        ("count 8 --device gpu --join star", "only the tree join"),
+        ("count 8 --device gpu --tuning reads=3", "reads must be one of"),
+        ("count 8 --tuning reads=2", "--device gpu"),
         ("count 33 --device gpu", "32"),
         ("count 8 --device gpu --kernel portable", "--kernel"),
         ("count 8 --device gpu --memory 1M", "16M"),
@@ -49,9 +52,13 @@ fn what_a_gpu_cannot_do_is_refused_by_name() {
 fn a_machine_without_a_gpu_says_what_it_needs() {
     let without = |args| Desk::after(&[]).output(command(args).env("WGPU_BACKEND", "noop"));
     let (count, devices) = (without("count 8 --device gpu"), without("devices"));
-    assert!(count.status == 4 && count.out.is_empty() && count.err.contains("driver"), "{}", count.err);
     assert!(
-        devices.status == 0 && devices.out.is_empty() && devices.err.contains("driver"),
+        count.status == 4 && count.out.is_empty() && count.err.contains("no GPU was found. "),
+        "{}",
+        count.err
+    );
+    assert!(
+        devices.status == 0 && devices.out.is_empty() && devices.err.contains("no GPU was found. "),
         "{}",
         devices.err
     );
@@ -59,26 +66,43 @@ fn a_machine_without_a_gpu_says_what_it_needs() {
 
 #[test]
 fn a_gpu_and_a_processor_share_a_campaign() {
-    let on_the_gpu = "work q --host b --device gpu --threads 2";
+    let on_the_gpu = "work q --host b --device gpu --adapter 0 --threads 2";
     let desk =
         Desk::after(&["plan q 13 --twice", "work q --host a --max-tasks 1", on_the_gpu, "work q --host a"]);
     assert_eq!(desk.total("q"), 73_712);
     assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
     desk.campaign("plan later 20", 0);
-    assert!(desk.campaign("slurm later --device gpu --adapter 1,0", 0).out.contains("--adapter=0,1"));
+    let script = desk.campaign("slurm later --device gpu --adapter 1,0 --tuning lists=2", 0).out;
+    assert!(
+        script.contains("--adapter=0,1")
+            && script.contains("--tuning=lists=2")
+            && !script.contains("--memory")
+    );
+    desk.campaign("slurm later --device gpu --tuning lists=3", 2);
 }
 
 #[test]
-fn a_gpu_does_tasks_of_numbering_2_but_starts_a_ledger_of_numbering_1() {
-    let desk =
-        Desk::after(&["plan q 14 --numbering 2", "work q --max-tasks 70", "work q --device gpu --threads 1"]);
-    assert_eq!(desk.total("q"), 365_596);
-    desk.queens("count 25 --ledger new --device gpu --time-limit 0.5", 3);
-    assert_eq!(desk.json("plan new 25")["numbering"], 1);
+fn a_gpu_does_tasks_of_numbering_2() {
+    let on_the_gpu = "work q --device gpu --adapter 0 --threads 1";
+    let desk = Desk::after(&["plan q 13 --numbering 2", "work q --max-tasks 50", on_the_gpu]);
+    assert_eq!(desk.total("q"), 73_712);
+    assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
+}
+
+#[test]
+fn unattended_work_takes_software_only_if_it_is_named() {
+    let (desk, is_software) =
+        (Desk::after(&["plan q 8"]), json("devices")["adapters"][0]["software"] == true);
+    for options in ["--device gpu", "--device gpu --adapter all"] {
+        let run = desk.campaign(&format!("work q {options}"), if is_software { 4 } else { 0 });
+        assert_eq!(run.err.contains("`--adapter 0` takes it"), is_software, "{}", run.err);
+    }
+    assert_eq!(desk.json("status q")["done"] == 0, is_software);
 }
 
 #[test]
 fn a_projection_has_its_error() {
-    let projection = json("bench --device gpu --project 14 --samples 4");
+    let projection = json("bench --device gpu --project 12 --join star --samples 4");
+    assert_eq!(projection["join"], "star");
     assert!(projection["gpu_hours"].as_f64().unwrap() > 0.0 && projection["standard_error"].is_f64());
 }

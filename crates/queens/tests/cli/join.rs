@@ -126,7 +126,10 @@ fn a_gpu_can_volunteer() {
     let desk = Desk::after(&["plan q 12"]);
     let (_server, url) = serve(&desk, "--port 0");
     let _second_opinion = join(&format!("{url} --threads 1"));
-    assert_eq!(join(&format!("{url} --device gpu --threads 2")).ends(0).out, "14200\n");
+    if crate::support::json("devices")["adapters"][0]["software"] == true {
+        assert!(join(&format!("{url} --device gpu")).ends(4).err.contains("is software"));
+    }
+    assert_eq!(join(&format!("{url} --device gpu --adapter 0 --threads 2")).ends(0).out, "14200\n");
     assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
 }
 

@@ -43,7 +43,7 @@ impl Coordinator {
         Overview {
             n,
             fingerprint: campaign.fingerprint().to_string(),
-            numbering: plan.join().numbering(),
+            numbering: plan.numbering(),
             grain: [even_rows, odd_rows, columns],
             tasks: plan.len(),
             mean_cost: plan.cost() / plan.len() as f64,

@@ -16,6 +16,10 @@ record() { echo "result 1 $1/0.1.0/portable" >"$DIR/records/new.txt"; }
 
 /// The job's exit status and its log.
 fn run(worker: &str, variables: &[(&str, &str)]) -> (i32, String) {
+    run_on(false, worker, variables)
+}
+
+fn run_on(on_gpus: bool, worker: &str, variables: &[(&str, &str)]) -> (i32, String) {
     let root = tempfile::tempdir().unwrap();
     let (root, dir) = (root.path(), root.path().join(AWKWARD));
     let program = root.join(format!("{AWKWARD}\\queens"));
@@ -26,6 +30,7 @@ fn run(worker: &str, variables: &[(&str, &str)]) -> (i32, String) {
         indices: &[2],
         shards: Some(9),
         work_options: &["--kernel".into(), "a b".into()],
+        on_gpus,
         sbatch_options: &[],
     };
     fs::create_dir_all(dir.join("records")).unwrap();
@@ -61,6 +66,13 @@ fn the_worker_gets_its_words_unchanged_and_the_allocation() {
         let words = format!("/{AWKWARD}|--shard|2/9|--kernel|a b|--host|n1|--threads|{resources}\n");
         assert!(status == 0 && log.contains("campaign|work|/") && log.contains(&words), "{log}");
     }
+}
+
+#[test]
+fn the_hosts_memory_is_not_passed_off_as_the_gpus() {
+    let allocation = [("SLURM_CPUS_ON_NODE", "8"), ("SLURM_MEM_PER_NODE", "4000")];
+    let (status, log) = run_on(true, r#"echo "$(printf '%s|' "$@")""#, &allocation);
+    assert!(status == 0 && log.contains("|--threads|8|\n"), "{log}");
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn script(dir: &str, options: &[&str]) -> Result<String, Unwritable> {
         indices: &[0, 1, 2, 5, 7, 8],
         shards: Some(9),
         work_options: &[],
+        on_gpus: false,
         sbatch_options: &options,
     };
     array.script()

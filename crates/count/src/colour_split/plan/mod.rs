@@ -19,7 +19,7 @@ pub use grain::Grain;
 pub use shards::Shards;
 pub use task::Task;
 
-use super::Join;
+use super::{Join, numbering_of};
 use crate::Size;
 
 /// A count, as tasks numbered from 0 whose values add up to the result. It holds no list of tasks, so it
@@ -59,7 +59,7 @@ pub struct MaskTooWide {
 }
 
 impl Plan {
-    /// The plan for all solutions, in the [numbering](Join::numbering) of `join`.
+    /// The plan for all solutions, in the [numbering](numbering_of) of `join`.
     pub fn new(size: Size, join: Join, grain: Grain) -> Self {
         match join {
             Join::Tree => Self::cut(join, Box::new(tree::Tasks::new(size.get())), grain),
@@ -104,6 +104,11 @@ impl Plan {
     /// The join that its tasks are shaped for.
     pub fn join(&self) -> Join {
         self.join
+    }
+
+    /// The version of its task numbering.
+    pub fn numbering(&self) -> u32 {
+        numbering_of(self.join)
     }
 
     /// How finely the count is cut.

@@ -20,6 +20,11 @@ impl<'a> Task<'a> {
         Self { region, join: Join::Tree, pieces: region.even_rows.len(), cost: 1.0 }
     }
 
+    /// The same for a task that is shaped for this one's join.
+    pub fn part(&self, region: Region<'a>) -> Self {
+        Self { join: self.join, ..Self::of_region(region) }
+    }
+
     /// Its terms and their weights.
     pub fn region(&self) -> Region<'a> {
         self.region

@@ -3,17 +3,21 @@
 use crate::bits::ones;
 use crate::colour_split::lattice::{LineSet, Lines, MAX_LINES};
 
+/// The even columns that some queens of one colour stand on.
 #[derive(Clone, Copy)]
-pub(super) struct ColumnSet {
+pub struct ColumnSet {
+    /// Bit i stands for column 2i.
     pub columns: LineSet,
-    /// The greatest spread of the wanted sets that contain it, or [`UNWANTED`] if there is none.
+    /// The greatest spread of the wanted sets that contain it, or a negative number if there is none.
     pub reach: i16,
 }
 
 /// Below any spread.
 const UNWANTED: i16 = -1;
 
-pub(super) struct ColumnSets {
+/// The sets that one colour's lists and tables are made for.
+pub struct ColumnSets {
+    /// All the even columns.
     pub lines: Lines,
     /// In increasing order of their masks. Neighbours then have most of their subsets in common.
     by_size: Vec<Vec<ColumnSet>>,
@@ -21,6 +25,7 @@ pub(super) struct ColumnSets {
 }
 
 impl ColumnSets {
+    /// Those of up to `queens` of `lines`. None is wanted yet.
     pub fn new(lines: Lines, queens: usize) -> Self {
         let (mut by_size, mut places) = (vec![Vec::new(); queens + 1], vec![0; 1 << MAX_LINES]);
         for columns in 0..=lines.complement(0) {
@@ -37,12 +42,13 @@ impl ColumnSets {
         self.by_size.len() - 1
     }
 
+    /// In increasing order of their masks.
     #[inline(always)]
     pub fn of_size(&self, size: usize) -> &[ColumnSet] {
         &self.by_size[size]
     }
 
-    /// How many of the largest sets there are: a table has [`Cells`](crate::simd::Cells) for each.
+    /// How many of the largest sets there are: a table has 16 cells for each.
     pub fn table_len(&self) -> usize {
         self.of_size(self.queens()).len()
     }

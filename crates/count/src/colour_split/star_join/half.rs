@@ -3,14 +3,14 @@
 use super::column_sets::ColumnSets;
 use super::dot::UNKNOWN;
 use super::lists::{Lists, Stacks};
-use super::star::{Star, gather};
+use super::sides::{Fixed, Sides};
+use super::star::Star;
 use super::tails::Tails;
 use crate::aligned::Aligned;
 use crate::cancel::{CancelToken, Cancelled};
-use crate::colour_split::lattice::{Colour, LineSet, Parity, least_spread};
+use crate::colour_split::lattice::Colour;
 use crate::colour_split::placements::{Generator, Placements};
-use crate::colour_split::region::{RankedSet, Region};
-use crate::colour_split::side::Side;
+use crate::colour_split::region::Region;
 use crate::simd::{Cells, LANES, Simd};
 
 /// What a colour keeps from one region to the next.
@@ -31,22 +31,11 @@ pub(super) struct Scratch {
 
 pub(super) struct Half<'a, S: Simd> {
     pub simd: S,
-    /// The side with the even columns, whose rows make the stars.
-    pub starred: Side<'a>,
-    /// The side with the odd columns, whose rows are members of the other colour's stars.
-    fixed: Side<'a>,
+    pub sides: Sides<'a>,
     pub sets: &'a ColumnSets,
     pub tails: Tails<S>,
     tables: &'a mut Aligned<u16>,
     cancel: &'a CancelToken,
-}
-
-/// A group of the fixed side.
-#[derive(Clone, Copy)]
-pub(super) struct Fixed {
-    /// A place in the list of that side's rows.
-    pub rows: usize,
-    pub odd_columns: RankedSet,
 }
 
 impl<'a, S: Simd> Half<'a, S> {
@@ -57,31 +46,13 @@ impl<'a, S: Simd> Half<'a, S> {
         kept: &'a mut Kept,
         cancel: &'a CancelToken,
     ) -> Self {
-        let rows = if colour == Colour::Dark { Parity::Even } else { Parity::Odd };
-        let [starred, fixed] = [rows, rows.other()].map(|rows| Side::of(region, colour, rows));
-        let (lines, queens) = (starred.lattice.columns, starred.queens());
+        let sides = Sides::of(region, colour);
+        let (lattice, queens) = (sides.starred.lattice, sides.starred.queens());
+        let lines = lattice.columns;
         kept.sets.take_if(|sets| (sets.lines.n, sets.queens()) != (lines.n, queens));
         let sets = kept.sets.get_or_insert_with(|| ColumnSets::new(lines, queens));
-        sets.want(starred.columns.iter().map(|&columns| starred.lines(starred.rows[0], columns)[1]));
-        Self {
-            simd,
-            starred,
-            fixed,
-            sets,
-            tails: Tails::new(simd, starred.lattice),
-            tables: &mut kept.tables,
-            cancel,
-        }
-    }
-
-    /// Its stars of at most `most` members, in order of their heads.
-    pub fn stars(&self, most: usize) -> Vec<Star> {
-        let rows: Vec<_> = (0..self.starred.rows.len()).map(|member| self.rows(member)).collect();
-        gather(self.starred.lattice.rows, &rows, most)
-    }
-
-    fn rows(&self, member: usize) -> LineSet {
-        self.starred.lines(self.starred.rows[member], self.starred.columns[0])[0]
+        sets.want(sides.even_columns());
+        Self { simd, sides, sets, tails: Tails::new(simd, lattice), tables: &mut kept.tables, cancel }
     }
 
     pub fn make_room(&mut self, tables: usize) {
@@ -101,21 +72,20 @@ impl<'a, S: Simd> Half<'a, S> {
         scratch: &mut Scratch,
     ) -> Result<(), Cancelled> {
         self.cancel.check()?;
-        let Self { simd, starred, fixed, sets, cancel, .. } = *self;
+        let Self { simd, sides, sets, cancel, .. } = *self;
         let len = stars.len() * sets.table_len();
         let tables = &mut self.tables.as_chunks_mut().0[slot * len..][..len];
         // With fewer than two queens there is no tail to cut off. Only the smallest boards get that far.
         tables.fill([if sets.queens() < 2 { UNKNOWN } else { 0 }; LANES]);
-        let Some(Fixed { rows, odd_columns }) = group.filter(|_| sets.queens() >= 2) else { return Ok(()) };
-        let (rows, queens) = (fixed.rows[rows], starred.queens() + fixed.queens());
-        let spread_needed = least_spread(queens).saturating_sub(fixed.spread(rows, odd_columns));
+        let Some(group) = group.filter(|_| sets.queens() >= 2) else { return Ok(()) };
+        let spread_needed = sides.spread_needed(group);
         if stars.iter().all(|star| star.spread + sets.reach() < spread_needed) {
             return Ok(());
         }
         let Scratch { generator, placements, masks, bounds } = scratch;
         placements.clear();
-        generator.generate(simd, fixed.lattice, fixed.lines(rows, odd_columns), 0, placements);
-        let (lattice, tails) = (starred.lattice, &mut self.tails);
+        generator.generate(simd, sides.fixed.lattice, sides.lines(group), 0, placements);
+        let (lattice, tails) = (sides.starred.lattice, &mut self.tails);
         Lists { simd, lattice, sets, stars, tables, tails, spread_needed, cancel }
             .add(placements.diagonals(), Stacks { masks, bounds })
     }
@@ -129,9 +99,10 @@ impl<'a, S: Simd> Half<'a, S> {
         scratch: &mut Scratch,
     ) -> Result<u64, Cancelled> {
         let columns = self.sets.of_size(self.sets.queens())[place].columns;
+        let sides = self.sides;
         let groups = [
-            (self.starred.lattice, [self.rows(member), columns]),
-            self.fixed.group(self.fixed.rows[group.rows], group.odd_columns),
+            (sides.starred.lattice, [sides.rows(member), columns]),
+            (sides.fixed.lattice, sides.lines(group)),
         ];
         scratch.generator.cell(self.simd, groups, &mut scratch.placements, self.cancel)
     }

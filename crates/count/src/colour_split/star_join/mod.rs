@@ -6,6 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `star` | row sets that differ in two rows only |
+//! | `sides` | a colour's fixed lattice and its starred one |
 //! | `column_sets` | every set of even columns, by size |
 //! | `lists` | puts queens on the rows that a star's members share |
 //! | `tails` | counts the ways to add the last two |
@@ -18,10 +19,14 @@ mod column_sets;
 mod dot;
 mod half;
 mod lists;
+mod sides;
 mod star;
 mod sum;
 mod tails;
 mod tile;
 
 pub(super) use budget::Budget;
+pub use column_sets::{ColumnSet, ColumnSets};
+pub use sides::{Fixed, Sides};
+pub use star::Star;
 pub(super) use sum::{Sum, Workspace};

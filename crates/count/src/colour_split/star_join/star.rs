@@ -9,7 +9,7 @@ use crate::sort::sorted_by_key;
 
 /// Up to 16 consecutive row sets of a list. Each is the head with two more rows, its tail.
 #[derive(Clone, Debug)]
-pub(super) struct Star {
+pub struct Star {
     /// Their places in the list.
     pub members: Range<usize>,
     /// The head's rows, from the middle of the board outwards: central queens are the hardest to place, so the

@@ -16,8 +16,9 @@
 
 use super::budget::Budget;
 use super::dot::Tables;
-use super::half::{Fixed, Half, Kept, Scratch};
+use super::half::{Half, Kept, Scratch};
 use super::lists::{BOUNDS, LEAST_MASKS};
+use super::sides::Fixed;
 use super::star::Star;
 use super::tile::{Run, Tile, by_parity};
 use crate::cancel::{CancelToken, Cancelled};
@@ -71,7 +72,7 @@ impl Job for Sum<'_> {
         // A star of m members needs m tables. The lean one always gets its own, and the heavy ones the rest.
         let tables = (budget.cells / heavy.sets.table_len()).max(2);
         let members = LANES.min(tables / 2);
-        let (heavy_stars, lean_stars) = (heavy.stars(members), lean.stars(members));
+        let (heavy_stars, lean_stars) = (heavy.sides.stars(members), lean.sides.stars(members));
         let together = heavy_stars.len().div_ceil(heavy_stars.len().div_ceil(tables / members - 1));
         heavy.make_room(together * members);
         lean.make_room(members);

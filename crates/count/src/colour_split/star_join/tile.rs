@@ -1,7 +1,8 @@
 //! The weighted sum of a tile whose tables are filled.
 
 use super::dot::{Tables, UNKNOWN, dot};
-use super::half::{Fixed, Half, Scratch};
+use super::half::{Half, Scratch};
+use super::sides::Fixed;
 use super::star::Star;
 use crate::cancel::Cancelled;
 use crate::colour_split::lattice::Colour;
@@ -28,7 +29,7 @@ pub(super) struct Run {
 impl Run {
     /// All that have any weight.
     pub fn all<S: Simd>(region: Region<'_>, heavy: &Half<'_, S>) -> Vec<Self> {
-        let (side, rows) = (heavy.starred, region.even_rows);
+        let (side, rows) = (heavy.sides.starred, region.even_rows);
         let weights = |set| rows.iter().map(move |&rows| side.column_weight(set, rows));
         let weigh_alike = |&a: &RankedSet, &b: &RankedSet| {
             (a.rank, a.copies) == (b.rank, b.copies) || weights(a).eq(weights(b))
@@ -47,7 +48,7 @@ impl Run {
 
 /// The places in the even and the odd rows of a member of a heavy star and one of a lean star.
 pub(super) fn by_parity<S: Simd>(heavy: &Half<'_, S>, [heavy_member, lean_member]: [usize; 2]) -> [usize; 2] {
-    match heavy.starred.lattice.colour {
+    match heavy.sides.starred.lattice.colour {
         Colour::Dark => [heavy_member, lean_member],
         Colour::Light => [lean_member, heavy_member],
     }

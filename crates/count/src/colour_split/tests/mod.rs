@@ -24,8 +24,11 @@ fn worker(kernel: Kernel) -> Worker {
 type Choice = (Kernel, Option<Method>);
 
 /// Every kernel of this processor, with each way to join.
+/// An emulator has time only for the kernel that it is there for, which is its best.
 fn every_kernel_and_join() -> impl Iterator<Item = Choice> {
+    let is_emulated = std::env::var_os("QUEENS_EXPECT_KERNEL").is_some();
     Kernel::available()
+        .take(if is_emulated { 1 } else { usize::MAX })
         .flat_map(|kernel| [Some(Method::Dense), Some(Method::Sparse), None].map(|method| (kernel, method)))
 }
 

@@ -12,7 +12,7 @@ use crate::board::BoardArgs;
 use crate::campaign::work::{self, Spell};
 use crate::console::Console;
 use crate::deadline::within;
-use crate::engines::{EngineArgs, gpu_join};
+use crate::engines::EngineArgs;
 use crate::exit::{Failure, Verdict};
 use crate::signals::Signals;
 use crate::units;
@@ -107,7 +107,6 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
             let counter = args.counter(&puzzle).cancel_token(&cancel);
             if args.engines.gpus()?.is_some() {
                 args.engines.check()?;
-                gpu_join(args.join.0)?;
                 counter.check_for_engines()?;
                 let mut engines = args.engines.start(puzzle.size(), None, 0, console, &cancel)?;
                 let name = engines[0].name().to_owned();

@@ -6,7 +6,7 @@ use queens_machine::Resources;
 
 use crate::args::{self, Auto};
 use crate::console::Console;
-use crate::device::{Adapters, DeviceArgs};
+use crate::device::{DeviceArgs, Gpus};
 use crate::gpu;
 
 #[derive(clap::Args)]
@@ -26,23 +26,22 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     /// The GPUs that were asked for, if any.
-    pub fn gpus(&self) -> Result<Option<&Adapters>, Error> {
+    pub fn gpus(&self) -> Result<Option<Gpus>, Error> {
         self.device.gpus(self.kernel.0)
     }
 
     /// Refuses what is wrong for any board.
     pub fn check(&self) -> Result<(), Error> {
         queens_machine::check_threads(self.threads)?;
-        self.gpus()?.map_or(Ok(()), |_| gpu::check_built())?;
+        self.gpus()?.map_or(Ok(()), |gpus| gpu::check(&gpus))?;
         Ok(self.kernel.0.map_or(Ok(()), Kernel::check)?)
     }
 
-    /// The join for whose tasks a new campaign on these engines is cut, unless another is `asked` for.
-    pub fn join(&self, n: usize, asked: Option<Join>) -> Result<Join, Error> {
-        match self.gpus()? {
-            Some(_) => gpu_join(asked),
-            None => Ok(asked.unwrap_or(Join::fastest(n, None))),
-        }
+    /// Refuses a software adapter that was not named. A job would otherwise spend a GPU's allocation on a processor,
+    /// with nobody there to read the warning.
+    pub fn check_unattended(&self) -> Result<(), Error> {
+        self.check()?;
+        self.gpus()?.map_or(Ok(()), |gpus| gpu::refuse_software(&gpus))
     }
 
     /// At least one engine for a board of side `n`, leaving `reserved` bytes of the memory unused. A `forced` join
@@ -55,8 +54,8 @@ impl EngineArgs {
         console: &Console,
         cancel: &CancelToken,
     ) -> Result<Vec<Box<dyn Engine>>, Error> {
-        if let Some(adapters) = self.gpus()? {
-            return gpu::engines(adapters, n, (self.threads, self.memory), console, cancel);
+        if let Some(gpus) = self.gpus()? {
+            return gpu::engines(&gpus, n, forced, (self.threads, self.memory), console, cancel);
         }
         let Resources { threads, memory_per_thread } =
             Resources::choose(n, self.threads, self.memory, reserved)?;
@@ -68,12 +67,4 @@ impl EngineArgs {
 /// An engine on the processor.
 pub fn worker(kernel: Kernel, forced: Option<Join>, memory: u64) -> Result<Box<dyn Engine>, Error> {
     Ok(Box::new(forced.into_iter().fold(Worker::new(kernel, memory)?, Worker::with_join)))
-}
-
-/// The only join that a GPU has.
-pub fn gpu_join(asked: Option<Join>) -> Result<Join, Error> {
-    match asked {
-        None | Some(Join::Tree) => Ok(Join::Tree),
-        Some(join) => Err(Error::Invalid(format!("a GPU has only the tree join, not the {join} join"))),
-    }
 }

@@ -71,7 +71,7 @@ fn read_request(stream: &TcpStream) -> Option<(String, Value)> {
 fn overview(n: usize, plan: &Plan) -> Value {
     let Grain { even_rows, odd_rows, columns } = plan.grain();
     json!({
-        "n": n, "fingerprint": "f", "numbering": plan.join().numbering(), "grain": [even_rows, odd_rows, columns],
+        "n": n, "fingerprint": "f", "numbering": plan.numbering(), "grain": [even_rows, odd_rows, columns],
         "tasks": plan.len(), "mean_cost": 0.001, "least_memory": 0, "ample_memory": 0, "open": true, "done": 0,
         "awaiting": 0, "conflicts": 0, "progress": 0, "map": "", "online": 0, "volunteers": [],
     })

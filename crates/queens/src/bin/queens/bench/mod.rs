@@ -7,11 +7,11 @@ pub mod projection;
 use std::time::Duration;
 
 use queens::{CancelToken, Error, Join, Kernel};
+use queens_count::colour_split::fastest_join;
 
 use crate::args::{self, Auto};
 use crate::console::Console;
 use crate::device::DeviceArgs;
-use crate::engines::gpu_join;
 use crate::exit::{Failure, Verdict};
 use crate::gpu;
 
@@ -26,7 +26,7 @@ Examples:
   queens bench               each kernel, on a fixed count
   queens bench --ladder 8    each method, from brute force up
   queens bench --project 29  the core-hours that Q(29) would take here
-  queens bench --device gpu  verifies the GPU and prints its figures, within ten minutes"
+  queens bench --device gpu  verifies, tunes and times the GPU, within ten minutes"
 )]
 #[command(group = clap::ArgGroup::new("mode").args(["ladder", "project"]))]
 pub struct Args {
@@ -55,27 +55,36 @@ pub struct Args {
     seed: u64,
 }
 
+/// What `--project` asks for.
+#[derive(Clone, Copy)]
+pub struct Project {
+    pub n: usize,
+    pub join: Join,
+    pub samples: u32,
+    pub seed: u64,
+}
+
+impl Args {
+    fn project(&self, kernel: Option<Kernel>) -> Option<Project> {
+        let Self { project, join, samples, seed, .. } = *self;
+        project.map(|n| Project { n, join: join.0.unwrap_or(fastest_join(n, kernel)), samples, seed })
+    }
+}
+
 pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdict, Failure> {
-    if let Some(adapters) = args.device.gpus(args.kernel.0)? {
+    if let Some(gpus) = args.device.gpus(args.kernel.0)? {
         if args.ladder.is_some() {
             return Err(Error::Invalid(
                 "--ladder races the processor's methods, so it cannot have --device gpu".into(),
             )
             .into());
         }
-        gpu_join(args.join.0)?;
-        return gpu::bench(adapters, args.project.map(|n| (n, (args.samples, args.seed))), console, cancel);
+        return gpu::bench(&gpus, args.project(None), console, cancel);
     }
     let kernel = args.kernel.0.unwrap_or_else(Kernel::best);
-    match (args.ladder, args.project) {
+    match (args.ladder, args.project(Some(kernel))) {
         (Some(n), _) => ladder::run(n, kernel, args.time_limit, console, cancel),
-        (_, Some(n)) => projection::run(
-            n,
-            (kernel, args.join.0.unwrap_or(Join::fastest(n, Some(kernel)))),
-            (args.samples, args.seed),
-            console,
-            cancel,
-        ),
+        (_, Some(project)) => projection::run(project, kernel, console, cancel),
         _ => kernels::run(args.kernel.0, console, cancel),
     }
 }

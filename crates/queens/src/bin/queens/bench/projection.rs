@@ -13,6 +13,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde_json::json;
 
+use super::Project;
 use crate::console::Console;
 use crate::exit::{Failure, Verdict};
 use crate::units;
@@ -21,14 +22,14 @@ use crate::units;
 const SUMMING_TIME: Duration = Duration::from_millis(500);
 
 pub fn run(
-    n: usize,
-    (kernel, join): (Kernel, Join),
-    (samples, seed): (u32, u64),
+    Project { n, join, samples, seed }: Project,
+    kernel: Kernel,
     console: &Console,
     cancel: &CancelToken,
 ) -> Result<Verdict, Failure> {
     // A task's first cells are no fair sample of it, so small tasks are drawn. The tree join's are each charged only
-    // their share of the trees that a large one would build once.
+    // their share of the trees that a large one would build once. The star join's have fewer stars to share lists
+    // than real ones from n = 27, which overstates their time by a few percent.
     let coarse = Grain::coarse(n, join);
     let fine = match join {
         Join::Tree => Grain { odd_rows: coarse.odd_rows.min(16), columns: coarse.columns.min(256), ..coarse },

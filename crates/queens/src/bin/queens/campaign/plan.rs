@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use queens::{Error, Join};
 use queens_campaign::{Campaign, Proposal};
 use queens_count::Size;
+use queens_count::colour_split::join_of_numbering;
 use serde_json::json;
 
 use super::remarks;
@@ -23,7 +24,7 @@ Examples:
   queens campaign plan q24 24
   queens campaign plan q29 29 --twice        against faulty memory and cores
   queens campaign plan q24 24 --tasks 20000  enough tasks for a thousand cores
-  queens campaign plan q26 26 --numbering 1  tasks that suit the tree join, which GPUs run"
+  queens campaign plan q26 26 --numbering 1  tasks that suit the tree join"
 )]
 pub struct Args {
     /// The folder; it is made if it is missing
@@ -43,7 +44,7 @@ pub struct Args {
 }
 
 fn numbering(text: &str) -> Result<Join, &'static str> {
-    text.parse().ok().and_then(Join::of_numbering).ok_or("it must be 1 or 2")
+    text.parse().ok().and_then(join_of_numbering).ok_or("it must be 1 or 2")
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Verdict, Failure> {
@@ -61,7 +62,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Verdict, Failure> {
     let seconds = plan.cost() * if campaign.twice() { 2.0 } else { 1.0 };
     let object = json!({
         "n": campaign.n(), "tasks": plan.len(), "twice": campaign.twice(), "fingerprint": fingerprint,
-        "guessed_core_seconds": seconds, "numbering": plan.join().numbering(),
+        "guessed_core_seconds": seconds, "numbering": plan.numbering(),
     });
     console.result(format_args!("{}; fingerprint {fingerprint}", campaign.description()), &object)?;
     if args.tasks.is_some_and(|asked| plan.len() < asked) {

@@ -55,7 +55,7 @@ impl Args {
     fn work_options(&self) -> Result<Vec<String>, Error> {
         match self.device.gpus(self.kernel.0)? {
             // The nodes run this very program.
-            Some(adapters) => gpu::check_built().map(|()| adapters.options()),
+            Some(gpus) => gpu::check(&gpus).map(|()| gpus.options()),
             None => Ok(self
                 .kernel
                 .0
@@ -92,7 +92,9 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     let dir = &std::path::absolute(&args.dir).map_err(cannot("find the folder's absolute path"))?;
     let program = &std::env::current_exe().map_err(cannot("find this program's path"))?;
     let sbatch_options = &args.sbatch_options;
-    let array = JobArray { n, program, dir, indices: &indices, shards, work_options, sbatch_options };
+    let on_gpus = args.device.gpus(args.kernel.0)?.is_some();
+    let array =
+        JobArray { n, program, dir, indices: &indices, shards, work_options, on_gpus, sbatch_options };
     let script = array.script().map_err(|unwritable| Error::Invalid(unwritable.to_string()))?;
     let logs = make_logs(dir)?;
 

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::{remarks, total};
 use crate::console::Console;
-use crate::engines::{EngineArgs, gpu_join};
+use crate::engines::EngineArgs;
 use crate::exit::{Failure, Verdict};
 use crate::{args, units};
 
@@ -73,6 +73,7 @@ pub struct Spell {
 
 pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdict, Failure> {
     let (campaign, shard) = (Campaign::open(&args.dir)?, args.shard.unwrap_or(Shard::WHOLE));
+    args.engines.check_unattended()?;
     let options =
         work::Options { max_tasks: args.max_tasks, same_host: args.same_host, ..options(&args.host) };
     let Spell { ledger, tasks, kernel, threads, elapsed, .. } =
@@ -123,8 +124,11 @@ pub fn count(
 ) -> Result<Result<(u128, Spell), Verdict>, Failure> {
     let size = Size::new(n).map_err(Error::from)?;
     engines.check()?;
-    let campaign =
-        Campaign::plan_in(dir, Proposal { default_numbering: engines.join(n, join)?, ..Proposal::of(size) })?;
+    let usual = Proposal::of(size);
+    let campaign = Campaign::plan_in(
+        dir,
+        Proposal { default_numbering: join.unwrap_or(usual.default_numbering), ..usual },
+    )?;
     let spell =
         spell(&campaign, Shard::WHOLE, join, engines, &options(&HostArg::default()), console, cancel)?;
     Ok(total::of(&spell.ledger, console).map(|total| (total, spell)))
@@ -146,7 +150,7 @@ fn spell(
     let start = Instant::now();
     let expected = options.max_tasks.unwrap_or(u64::MAX).min(campaign.plan().len() / u64::from(shard.count));
     let native = campaign.plan().join();
-    let join = if engines.gpus()?.is_some() { gpu_join(join)? } else { join.unwrap_or(native) };
+    let join = join.unwrap_or(native);
     let engines = engines.start(
         campaign.n(),
         (join != native).then_some(join),

@@ -1,10 +1,11 @@
 //! Stands in for `mod.rs` in a program built without the feature `gpu`.
 
-use queens::{CancelToken, Error};
+use queens::{CancelToken, Error, Join};
 use queens_count::colour_split::Engine;
 
+use crate::bench::Project;
 use crate::console::Console;
-use crate::device::Adapters;
+use crate::device::Gpus;
 use crate::exit::{Failure, Verdict};
 
 fn absent() -> Error {
@@ -15,7 +16,11 @@ fn absent() -> Error {
     )
 }
 
-pub fn check_built() -> Result<(), Error> {
+pub fn refuse_software(_: &Gpus) -> Result<(), Error> {
+    Err(absent())
+}
+
+pub fn check(_: &Gpus) -> Result<(), Error> {
     Err(absent())
 }
 
@@ -24,8 +29,9 @@ pub fn list(_: &Console) -> Result<Verdict, Failure> {
 }
 
 pub fn engines(
-    _: &Adapters,
+    _: &Gpus,
     _: usize,
+    _: Option<Join>,
     _: (Option<usize>, Option<u64>),
     _: &Console,
     _: &CancelToken,
@@ -33,11 +39,6 @@ pub fn engines(
     Err(absent())
 }
 
-pub fn bench(
-    _: &Adapters,
-    _: Option<(usize, (u32, u64))>,
-    _: &Console,
-    _: &CancelToken,
-) -> Result<Verdict, Failure> {
+pub fn bench(_: &Gpus, _: Option<Project>, _: &Console, _: &CancelToken) -> Result<Verdict, Failure> {
     Err(absent().into())
 }

@@ -3,21 +3,41 @@
 mod bench;
 
 pub use bench::run as bench;
-use queens::{CancelToken, Error};
+use queens::{CancelToken, Error, Join};
 use queens_count::colour_split::{Engine, least_memory};
-use queens_gpu::{Adapter, Gpu, GpuEngine, Kind};
+use queens_gpu::{Adapter, Gpu, GpuEngine, Kind, Tuning};
 use serde_json::json;
 
 use crate::console::Console;
-use crate::device::Adapters;
+use crate::device::{Adapters, Gpus};
 use crate::exit::{Failure, Verdict};
 use crate::units;
 
-const NONE_FOUND: &str = "no GPU was found. It needs a driver for Vulkan, Metal or Direct3D 12, and on Linux also \
-    the Vulkan loader (libvulkan1)";
+fn none_found() -> String {
+    format!("no GPU was found. {}", queens_gpu::why_no_gpu())
+}
 
-pub fn check_built() -> Result<(), Error> {
-    Ok(())
+/// Refuses what is wrong on any machine.
+pub fn check(choice: &Gpus) -> Result<(), Error> {
+    tuning(choice).map(drop)
+}
+
+fn tuning(choice: &Gpus) -> Result<Option<Tuning>, Error> {
+    choice.tuning.as_deref().map(str::parse).transpose().map_err(Error::Invalid)
+}
+
+/// Fails if the choice would fall on a software adapter that it does not name.
+pub fn refuse_software(choice: &Gpus) -> Result<(), Error> {
+    match queens_gpu::adapters().first() {
+        Some(best) if best.kind == Kind::Software && choice.adapters == Adapters::All => {
+            Err(Error::Machine(format!(
+                "{}. There is only {}, which is software: `--device cpu` is far faster, and `--adapter 0` takes it anyway",
+                none_found(),
+                best.name
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// `queens devices`.
@@ -32,27 +52,36 @@ pub fn list(console: &Console) -> Result<Verdict, Failure> {
     if console.json || !adapters.is_empty() {
         console.result(lines.join("\n"), &json!({ "adapters": objects }))?;
     }
-    if adapters.is_empty() {
-        console.note(format_args!("No adapters: {NONE_FOUND}."));
+    match adapters.first() {
+        None => console.note(format_args!("No adapters: {}.", none_found())),
+        Some(best) if best.kind == Kind::Software => {
+            console.note(format_args!("Only software: {}.", none_found()))
+        }
+        Some(_) => {}
     }
     Ok(Verdict::Answer)
 }
 
 /// Engines on the chosen adapters, which have passed their tests. `threads` and `memory` are for all together.
 pub fn engines(
-    choice: &Adapters,
+    choice: &Gpus,
     n: usize,
+    forced: Option<Join>,
     (threads, memory): (Option<usize>, Option<u64>),
     console: &Console,
     cancel: &CancelToken,
 ) -> Result<Vec<Box<dyn Engine>>, Error> {
-    let engines = open(&choose(choice, console)?, n, (threads, memory), console, cancel)?;
-    Ok(engines.into_iter().map(|engine| Box::new(engine) as _).collect())
+    let tuning = tuning(choice)?.unwrap_or_default();
+    let engines = open(&choose(choice, console)?, tuning, n, (threads, memory), console, cancel)?;
+    Ok(engines
+        .into_iter()
+        .map(|engine| Box::new(forced.into_iter().fold(engine, GpuEngine::with_join)) as _)
+        .collect())
 }
 
-fn choose(choice: &Adapters, console: &Console) -> Result<Vec<Adapter>, Error> {
+fn choose(choice: &Gpus, console: &Console) -> Result<Vec<Adapter>, Error> {
     let all = queens_gpu::adapters();
-    let Some(best) = all.first() else { return Err(Error::Machine(NONE_FOUND.into())) };
+    let Some(best) = all.first() else { return Err(Error::Machine(none_found())) };
     let numbered = |&index: &usize| {
         let reason = format!(
             "there is no adapter {index}; `queens devices` lists {}",
@@ -62,7 +91,7 @@ fn choose(choice: &Adapters, console: &Console) -> Result<Vec<Adapter>, Error> {
     };
     // A slower kind would hold up the last task, and another interface shows the same GPUs again.
     let like_the_best = |adapter: &&Adapter| (adapter.kind, adapter.interface) == (best.kind, best.interface);
-    let chosen: Vec<Adapter> = match choice {
+    let chosen: Vec<Adapter> = match &choice.adapters {
         Adapters::All => all.iter().filter(like_the_best).cloned().collect(),
         Adapters::Numbered(indices) => indices.iter().map(numbered).collect::<Result<_, _>>()?,
     };
@@ -75,6 +104,7 @@ fn choose(choice: &Adapters, console: &Console) -> Result<Vec<Adapter>, Error> {
 
 fn open(
     adapters: &[Adapter],
+    tuning: Tuning,
     n: usize,
     (threads, memory): (Option<usize>, Option<u64>),
     console: &Console,
@@ -90,12 +120,12 @@ fn open(
     let each = threads.map_or(Gpu::ENGINES, |threads| threads / adapters.len()).clamp(1, Gpu::ENGINES);
     let (each, mut engines) = ((each as u64).min(memory / least), Vec::new());
     for adapter in adapters {
-        let gpu = Gpu::open(adapter, cancel)?;
+        let gpu = Gpu::open(adapter, tuning, cancel)?;
         let (name, console) = (adapter.name.clone(), *console);
         let warn = move |cause: &str| {
             console.warning(format_args!("{name} failed, so its task is begun again: {cause}"))
         };
-        engines.extend((0..each).map(|_| gpu.engine(memory / each).reporting(warn.clone())));
+        engines.extend((0..each).map(|_| GpuEngine::new(&gpu, memory / each).reporting(warn.clone())));
     }
     Ok(engines)
 }

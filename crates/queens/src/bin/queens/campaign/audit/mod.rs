@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use queens::{CancelToken, Error};
 use queens_campaign::audit::{Audit, Method, Options};
 use queens_campaign::{Campaign, Shard};
+use queens_count::colour_split::other_join;
 
 use crate::console::Console;
 use crate::deadline::limited;
@@ -57,7 +58,7 @@ pub struct Args {
 fn method(campaign: &Campaign, options: &Options) -> [&'static str; 2] {
     match options.method {
         Method::Plain => ["plain", "method"],
-        Method::OtherJoin => [campaign.plan().join().other().name(), "join"],
+        Method::OtherJoin => [other_join(campaign.plan().join()).name(), "join"],
     }
 }
 

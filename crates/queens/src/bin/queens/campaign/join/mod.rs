@@ -23,7 +23,7 @@ use link::Link;
 use queens::{CancelToken, Error};
 use queens_board::published;
 use queens_count::Size;
-use queens_count::colour_split::{Grain, Join, Plan};
+use queens_count::colour_split::{Grain, Plan, join_of_numbering};
 use queens_volunteer::protocol::{Application, Me, Overview, Welcome};
 use queens_volunteer::text;
 use serde_json::{Value, json};
@@ -69,7 +69,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
     let token = args.token.as_deref().or(invitation).or(inherited.as_deref()).map(Token::new).transpose()?;
     let name = text::name(args.name.as_deref().unwrap_or("anonymous"), "a name", text::MAX_NAME)
         .map_err(|error| Error::Invalid(error.to_string()))?;
-    args.engines.check()?;
+    args.engines.check_unattended()?;
 
     let mut link = Link::new(Client::new(address, token), console, cancel);
     let overview: Overview = link.get("campaign")?;
@@ -118,7 +118,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
 /// A task's number must mean here what it means to the server, or an honest result would be a wrong one.
 fn plan_of(overview: &Overview) -> Result<Plan, Error> {
     let &Overview { n, numbering, grain: [even_rows, odd_rows, columns], tasks, .. } = overview;
-    let join = Join::of_numbering(numbering).ok_or_else(|| {
+    let join = join_of_numbering(numbering).ok_or_else(|| {
         Error::Invalid(format!(
             "the campaign has task numbering {numbering}, which this queens does not know: use the server's version"
         ))

@@ -7,9 +7,9 @@
 
 use queens_count::colour_split::{Halt, RankedSet, Region, Side};
 
-use crate::join::{Half, Run, Stored, too_little_memory};
-use crate::kernel::{Kernel, THREADS, counter};
-use crate::stream::Buffer;
+use super::join::{Half, Run, Stored};
+use crate::kernel::{Kernel, THREADS};
+use crate::stream::{Buffer, too_little_memory};
 
 /// The most odd row sets in a batch.
 const MAX_BATCH: usize = 256;
@@ -34,58 +34,65 @@ fn halves(tile: Region<'_>) -> [Half<'_>; 2] {
 
 impl Run<'_> {
     /// Adds the region's terms to a subtotal for each of its even row sets.
-    pub fn sum(&mut self, region: Region<'_>, subtotals: &mut [u128]) -> Result<(), Halt> {
+    pub async fn sum(&mut self, region: Region<'_>, subtotals: &mut [u128]) -> Result<(), Halt> {
         let halves = halves(region);
         if halves.iter().any(|half| !half.stored.can_match(&half.probes)) {
             return Ok(());
         }
-        if region.even_rows.len() > self.tuning.slabs {
-            return self.halve_rows(region, subtotals);
+        if region.even_rows.len() > self.limits.slabs {
+            return self.halve_rows(region, subtotals).await;
         }
         let unit_cells = halves[0].probe_strides[0];
         for Half { colour, stored, .. } in &halves {
-            if stored.columns.len() > self.tuning.columns[*colour] {
-                return self.halve_columns(region, stored, subtotals);
+            if stored.columns.len() > self.limits.columns[*colour] {
+                return self.halve_columns(region, stored, subtotals).await;
             }
             let too_many = stored.groups() as usize > self.groups_that_fit(stored);
             if too_many
-                || unit_cells > self.tuning.cells && stored.groups() >= halves[1 - colour].stored.groups()
+                || unit_cells > self.limits.cells && stored.groups() >= halves[1 - colour].stored.groups()
             {
-                return self.halve(region, stored, subtotals);
+                return self.halve(region, stored, subtotals).await;
             }
         }
         let mut sides = Vec::new();
         for half in &halves {
-            match self.store(half)? {
-                None => return self.halve(region, &half.stored, subtotals),
+            match self.store(half).await? {
+                None => return self.halve(region, &half.stored, subtotals).await,
                 Some(stored) if stored.is_empty() => return Ok(()),
                 Some(stored) => sides.push(stored),
             }
         }
-        let batches = region.odd_rows.len().div_ceil((self.tuning.cells / unit_cells).clamp(1, MAX_BATCH));
+        let batches = region.odd_rows.len().div_ceil((self.limits.cells / unit_cells).clamp(1, MAX_BATCH));
         for odd_rows in region.odd_rows.chunks(region.odd_rows.len().div_ceil(batches)) {
-            self.sum_batch(Region { odd_rows, ..region }, &sides, subtotals)?;
+            self.sum_batch(Region { odd_rows, ..region }, &sides, subtotals).await?;
         }
         Ok(())
     }
 
     /// Sums a region in two parts, each with half of a stored side.
-    fn halve(&mut self, region: Region<'_>, stored: &Side<'_>, subtotals: &mut [u128]) -> Result<(), Halt> {
+    async fn halve(
+        &mut self,
+        region: Region<'_>,
+        stored: &Side<'_>,
+        subtotals: &mut [u128],
+    ) -> Result<(), Halt> {
         match (stored.rows.len(), stored.columns.len()) {
             (1, 1) => Err(too_little_memory()),
             // Halving the columns leaves the other colour's stored side as it is, and it would be built twice.
-            (2.., _) => self.halve_rows(region, subtotals),
-            _ => self.halve_columns(region, stored, subtotals),
+            (2.., _) => self.halve_rows(region, subtotals).await,
+            _ => self.halve_columns(region, stored, subtotals).await,
         }
     }
 
-    fn halve_rows(&mut self, region: Region<'_>, subtotals: &mut [u128]) -> Result<(), Halt> {
+    async fn halve_rows(&mut self, region: Region<'_>, subtotals: &mut [u128]) -> Result<(), Halt> {
         let len = region.even_rows.len().div_ceil(2);
-        let mut parts = region.even_rows.chunks(len).zip(subtotals.chunks_mut(len));
-        parts.try_for_each(|(even_rows, subtotals)| self.sum(Region { even_rows, ..region }, subtotals))
+        for (even_rows, subtotals) in region.even_rows.chunks(len).zip(subtotals.chunks_mut(len)) {
+            Box::pin(self.sum(Region { even_rows, ..region }, subtotals)).await?;
+        }
+        Ok(())
     }
 
-    fn halve_columns(
+    async fn halve_columns(
         &mut self,
         region: Region<'_>,
         side: &Side<'_>,
@@ -94,15 +101,20 @@ impl Run<'_> {
         let (parity, mut part) = (side.lattice.columns.parity as usize, region);
         for columns in region.columns[parity].chunks(side.columns.len().div_ceil(2)) {
             part.columns[parity] = columns;
-            self.sum(part, subtotals)?;
+            Box::pin(self.sum(part, subtotals)).await?;
         }
         Ok(())
     }
 
-    fn sum_batch(&mut self, batch: Region<'_>, sides: &[Stored], subtotals: &mut [u128]) -> Result<(), Halt> {
+    async fn sum_batch(
+        &mut self,
+        batch: Region<'_>,
+        sides: &[Stored],
+        subtotals: &mut [u128],
+    ) -> Result<(), Halt> {
         let (halves, mut matches) = (halves(batch), [0; 2]);
         for (half, stored) in halves.iter().zip(sides) {
-            matches[half.colour] = self.join(half, stored, batch.cells() as usize)?;
+            matches[half.colour] = self.join(half, stored, batch.cells() as usize).await?;
             if matches[half.colour] == 0 {
                 return Ok(());
             }
@@ -115,25 +127,16 @@ impl Run<'_> {
             columns.chain(batch.odd_rows.iter().map(move |&odd_rows| batch.row_weight(even_rows, odd_rows)))
         };
         let per_slab = xs.len() + ys.len() + batch.odd_rows.len();
-        let mut job = [slabs, ys.len(), xs.len(), self.tuning.cell_limit as usize, per_slab]
+        let mut job = [slabs, ys.len(), xs.len(), self.limits.cell_limit as usize, per_slab]
             .map(|word| word as u32)
             .to_vec();
         job.extend(batch.even_rows.iter().flat_map(weights).map(|weight| weight as u32));
         let grid = [xs.len().div_ceil(THREADS), slabs, batch.odd_rows.len()];
-        self.stream.dispatch(Kernel::Dot, &job, &[Buffer::Table(0), Buffer::Table(1)], grid)?;
-        let counters = self.stream.finish(0)?.counters;
+        self.stream.dispatch(Kernel::TreeDot, &job, &[Buffer::Table(0), Buffer::Table(1)], grid)?;
+        let reply = self.stream.finish(0).await?;
         self.stream.traffic.cells += batch.cells();
-
-        // A cell that wrapped round, or an addition that was lost, leaves a table short of its matches.
-        if counters[counter::CELLS..][..2] != matches {
-            return Err(self.stream.device.fail("a table does not add up to the matches that were found"));
-        } else if counters[counter::LARGE_CELLS] > 0 {
-            return Err(self.stream.device.fail("a cell is too large to multiply"));
-        }
-        subtotals
-            .iter_mut()
-            .zip(&counters[counter::SUBTOTALS..])
-            .for_each(|(subtotal, more)| *subtotal += more);
+        let sums = self.stream.subtotals(&reply, matches)?;
+        subtotals.iter_mut().zip(sums).for_each(|(subtotal, more)| *subtotal += more);
         Ok(())
     }
 }

@@ -29,14 +29,6 @@ struct Placement {
     cell: u32,
 }
 
-fn nth_bit(mask: u32, index: u32) -> u32 {
-    var rest = mask;
-    for (var passed = 0u; passed < index; passed++) {
-        rest &= rest - 1u;
-    }
-    return rest & (0u - rest);
-}
-
 fn work(place: vec3u, thread: u32) {
     let number = place.x * THREADS + thread;
     let group = number / job.threads_per_group;

@@ -15,19 +15,6 @@ struct Job {
 @group(0) @binding(2) var<storage, read> heavy: array<u32>;
 @group(0) @binding(3) var<storage, read> lean: array<u32>;
 
-// These two work on 64 bits, low word first.
-fn plus(a: vec2u, b: vec2u) -> vec2u {
-    return a + b + vec2u(0u, u32(a.x > ~b.x));
-}
-
-// Each factor must be below 2^31.
-fn times(a: u32, b: u32) -> vec2u {
-    let low = vec2u(a, b) & vec2u(0xffffu);
-    let high = vec2u(a, b) >> vec2u(16u);
-    let middle = low.x * high.y + high.x * low.y;
-    return plus(vec2u(low.x * low.y, high.x * high.y), vec2u(middle << 16u, middle >> 16u));
-}
-
 fn work(place: vec3u, thread: u32) {
     let x = place.x * THREADS + thread;
     if x >= job.width {

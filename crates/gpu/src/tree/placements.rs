@@ -2,8 +2,8 @@
 
 use queens_count::colour_split::{Halt, Side};
 
+use super::keys::{Index, Keys, first_diagonals};
 use crate::kernel::{Kernel, THREADS};
-use crate::keys::{Index, Keys, first_diagonals};
 use crate::stream::{Buffer, Stream};
 
 /// The most queens that a probe has room for. The spread bound rules out more on any board up to n = 32.
@@ -61,10 +61,15 @@ impl Generator {
     }
 
     /// Counts the placements. Returns where they would go, unless they take more than `most` places.
-    pub fn census(&self, stream: &mut Stream, alignment: u32, most: usize) -> Result<Option<Index>, Halt> {
+    pub async fn census(
+        &self,
+        stream: &mut Stream,
+        alignment: u32,
+        most: usize,
+    ) -> Result<Option<Index>, Halt> {
         stream.clear(Buffer::Cursors, self.keys);
         stream.dispatch(Kernel::Census, &self.job, &[Buffer::Cursors], self.grid)?;
-        Ok(Index::new(&stream.finish(self.keys)?.cursors, alignment, most))
+        Ok(Index::new(&stream.finish(self.keys).await?.cursors, alignment, most))
     }
 
     /// Has the next submission put the placements into a colour's blocks. No other command may be waiting.
@@ -82,7 +87,7 @@ impl Generator {
 
     fn keep(&self, stream: &mut Stream, index: &Index, kernel: Kernel, buffer: Buffer) -> Result<(), Halt> {
         stream.traffic.placements += index.len() as u64;
-        stream.set_cursors(&index.starts[..self.keys]);
+        stream.write(Buffer::Cursors, &index.starts[..self.keys]);
         stream.dispatch(kernel, &self.job, &[Buffer::Cursors, buffer], self.grid)
     }
 }

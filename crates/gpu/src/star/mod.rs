@@ -1,0 +1,21 @@
+//! The star join. `docs/gpu.md` explains the method.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `sum` | cuts a region into batches of tiles, and has their tables filled and multiplied |
+//! | `half` | one colour: its sets of columns, and the seeds that await a pass |
+//! | `seed` | a part of the work for one table |
+//! | `pass` | the dispatches that add some seeds to their tables |
+//! | `weights` | what the dot product needs to know |
+//! | `limits` | how much is held at once |
+
+mod half;
+mod limits;
+mod pass;
+mod seed;
+mod sum;
+mod weights;
+
+pub(crate) use limits::Limits;
+pub(crate) use pass::NOTE_WORDS;
+pub(crate) use sum::{Learned, Run, has_tails};

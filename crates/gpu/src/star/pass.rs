@@ -1,0 +1,85 @@
+//! A *pass* adds some seeds of one colour to their tables: one dispatch for each level of lists, and one for the tails.
+//!
+//! Levels take turns in two buffers. If one outgrows the pass's room, the device notes it and adds nothing.
+
+use queens_count::colour_split::{Halt, Side};
+
+use super::half::Half;
+use super::seed::{OPEN_QUEENS, Seed};
+use crate::kernel::{Kernel, counter};
+use crate::stream::{Buffer, FIRST_NOTE, Stream, too_little_memory};
+
+/// The most passes in one submission.
+pub(super) const MAX_PASSES: usize = 64;
+
+/// A word for whether a pass ran out of room, and one for each stored level but the first.
+const NOTES_PER_PASS: usize = 16;
+
+/// The words in which the passes of one submission tell how they fared.
+pub(crate) const NOTE_WORDS: usize = MAX_PASSES * NOTES_PER_PASS;
+
+pub(super) struct Pass<'a> {
+    /// Its place in the submission.
+    pub number: usize,
+    pub colour: usize,
+    pub seeds: Vec<Seed<'a>>,
+    /// How many masks a level may hold. Each list's start and length count as one.
+    pub room: u64,
+}
+
+/// The rising and the falling diagonal of a side's square in row 0 and column 0.
+fn first_diagonals(side: Side<'_>) -> [usize; 2] {
+    side.lattice.diagonals(0, 0).map(|diagonal| diagonal % 32)
+}
+
+impl Pass<'_> {
+    /// Adds the pass to the next submission.
+    pub fn dispatch(&self, half: &Half<'_>, stream: &mut Stream) -> Result<(), Halt> {
+        if self.seeds.iter().map(|seed| half.least_room(seed)).sum::<u64>() > self.room {
+            return Err(too_little_memory());
+        }
+        let (len, room, colour) = (self.seeds.len(), self.room as usize, self.colour);
+        (0..2).for_each(|turn| stream.reserve(Buffer::Level(turn), 2 * room));
+        let words = self.seeds.iter().scan(len as u32, |first_mask, seed| {
+            Some(seed.words(std::mem::replace(first_mask, *first_mask + seed.permutations() as u32)))
+        });
+        let seeds = stream.attach(words.collect::<Vec<_>>().as_flattened());
+
+        let ([rising, falling], queens) = (first_diagonals(half.sides.fixed), half.sides.fixed.queens());
+        let job = [rising, falling, queens, queens.min(OPEN_QUEENS)].map(|word| word as u32);
+        stream.dispatch(Kernel::Fixed, &job, &[seeds, Buffer::Level(0)], [1, len, 1])?;
+
+        let ([rising, falling], heads) = (first_diagonals(half.sides.starred), half.levels.len() - 1);
+        let columns = half.sides.starred.lattice.columns.len();
+        for depth in heads.min(1)..=heads {
+            let (sets, before) = (&half.levels[depth], depth.saturating_sub(1));
+            let job = [
+                rising,
+                falling,
+                depth,
+                sets.start,
+                sets.len(),
+                half.levels[before].len(),
+                FIRST_NOTE + self.number * NOTES_PER_PASS,
+                len * sets.len(),
+                room - len * sets.len(),
+                (1 << columns) - 1,
+                counter::MATCHES + colour,
+            ];
+            let (kernel, output) = match depth == heads {
+                true => (Kernel::Tails(columns - depth), Buffer::Table(colour)),
+                false => (Kernel::Level, Buffer::Level(depth % 2)),
+            };
+            let buffers = [seeds, Buffer::Sets(colour), Buffer::Level(before % 2), output];
+            let grid = [sets.len().div_ceil(stream.device.fit.tuning.lists), len, 1];
+            stream.dispatch(kernel, &job.map(|word| word as u32), &buffers, grid)?;
+        }
+        Ok(())
+    }
+
+    /// The most room that the masks of any level took, unless there was too little.
+    pub fn room_taken(&self, notes: &[u32]) -> Option<u32> {
+        let notes = &notes[self.number * NOTES_PER_PASS..][..NOTES_PER_PASS];
+        notes.iter().copied().max().filter(|_| notes[0] == 0)
+    }
+}

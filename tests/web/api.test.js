@@ -1,4 +1,4 @@
-// The routes of docs/api.md, and the server's guards, without a browser.
+// The routes of docs/using/viewer-api.md, and the server's guards, without a browser.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";

@@ -29,7 +29,7 @@ async function until(what, condition) {
   }
 }
 
-/** Every result that has ever been accepted, as docs/ledger.md defines them. */
+/** Every result that has ever been accepted, as docs/long-counts/ledger.md defines them. */
 function results(folder) {
   const files = readdirSync(join(folder, "records")).filter((name) => !name.startsWith("."));
   const lines = files.flatMap((name) =>

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`format`](mod@format) | the plan file and the records, as text; `docs/ledger.md` defines them |
+//! | [`format`](mod@format) | the plan file and the records, as text; `docs/long-counts/ledger.md` defines them |
 //! | [`store`] | reading and appending to the files of a [`Campaign`]'s folder |
 //! | [`ledger`] | what a set of records means, whatever their order |
 //! | [`work`], [`recount`], [`merge`], [`withdraw`] | the ways to add records |

@@ -1,4 +1,4 @@
-//! The plain recount, against `docs/tasks.md`, the published counts and the colour split.
+//! The plain recount, against `docs/long-counts/tasks.md`, the published counts and the colour split.
 
 use std::thread;
 use std::time::Duration;

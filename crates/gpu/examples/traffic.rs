@@ -1,4 +1,4 @@
-//! What a whole count would ask of a GPU, from a sample that even a software adapter can run. `docs/gpu.md`
+//! What a whole count would ask of a GPU, from a sample that even a software adapter can run. `docs/using/gpu.md`
 //! works out the bottleneck from it.
 //!
 //! `traffic tree|star N SAMPLES` draws tasks by cost. For the star join each is one whole tile. For the tree join it

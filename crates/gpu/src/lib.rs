@@ -1,4 +1,4 @@
-//! The colour split on a GPU. `docs/gpu.md` explains the method.
+//! The colour split on a GPU. `docs/using/gpu.md` explains the method.
 //!
 //! | Module | Job |
 //! |---|---|

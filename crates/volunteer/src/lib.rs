@@ -1,4 +1,4 @@
-//! A campaign's volunteers, who are not trusted. `docs/volunteers.md` gives the rules.
+//! A campaign's volunteers, who are not trusted. `docs/long-counts/volunteers.md` gives the rules.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The bodies of the volunteers' API. `docs/volunteer-api.md` defines them, and explains each field.
+//! The bodies of the volunteers' API. `docs/long-counts/volunteer-api.md` defines them, and explains each field.
 #![allow(missing_docs)]
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ pub struct Overview {
     pub n: usize,
     pub fingerprint: String,
     pub numbering: u32,
-    /// E, O and C of `docs/tasks.md`.
+    /// E, O and C of `docs/long-counts/tasks.md`.
     pub grain: [u16; 3],
     pub tasks: u64,
     /// The mean of the tasks' costs, in seconds on a fast core.

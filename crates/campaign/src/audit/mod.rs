@@ -1,4 +1,4 @@
-//! Checks a campaign's records, and recounts a sample of them by a second method. See `docs/audit.md`.
+//! Checks a campaign's records, and recounts a sample of them by a second method. See `docs/long-counts/audit.md`.
 
 mod claims;
 mod recounts;

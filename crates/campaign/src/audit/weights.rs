@@ -1,4 +1,4 @@
-//! Checks that the engine's tasks are those of `docs/tasks.md`, and that their weights miss no term.
+//! Checks that the engine's tasks are those of `docs/long-counts/tasks.md`, and that their weights miss no term.
 
 use std::ptr;
 

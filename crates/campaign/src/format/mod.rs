@@ -1,4 +1,4 @@
-//! The stored formats, with no I/O. `docs/ledger.md` defines them, and every later version must read them.
+//! The stored formats, with no I/O. `docs/long-counts/ledger.md` defines them, and every later version must read them.
 
 mod checksum;
 mod plan;

@@ -64,9 +64,9 @@ fn it_has_every_kind_of_record_and_each_is_still_written_alike() {
 #[test]
 fn the_script_in_the_manual_gives_the_same_total() {
     // A published package has no manual.
-    let Ok(page) = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/ledger.md"))
+    let Ok(page) = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/long-counts/ledger.md"))
     else {
-        return eprintln!("skipped: there is no docs/ledger.md");
+        return eprintln!("skipped: there is no docs/long-counts/ledger.md");
     };
     let script = page.split_once("```python").unwrap().1.split_once("```").unwrap().0.trim();
     assert!(script.lines().count() <= 10);

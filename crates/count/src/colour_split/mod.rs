@@ -1,4 +1,4 @@
-//! The colour split: the fast way to count. `docs/method.md` explains it from the start.
+//! The colour split: the fast way to count. `docs/developing/method.md` explains it from the start.
 //!
 //! A [`Plan`] cuts the count into numbered [`Task`]s, and a [`Worker`] computes them. From the bottom up:
 //!

@@ -1,4 +1,4 @@
-//! Estimates the number of solutions by sampling. `docs/estimating.md` explains the method.
+//! Estimates the number of solutions by sampling. `docs/using/estimating.md` explains the method.
 //!
 //! A *batch* fills many boards together, a row at a time, at random. Each board carries a weight: one
 //! over the chance of the choices that made it. The mean weight of the finished boards is an unbiased

@@ -1,6 +1,6 @@
 //! A second, plain way to get the values of tasks, for auditing a count.
 //!
-//! It is written from `docs/tasks.md`, and shares no code with the colour split or its kernels. It has no
+//! It is written from `docs/long-counts/tasks.md`, and shares no code with the colour split or its kernels. It has no
 //! vector instructions and no bound on spreads: every term with a weight is counted by backtracking.
 //!
 //! | Module | Job |

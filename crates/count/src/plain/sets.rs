@@ -1,4 +1,4 @@
-//! Sets of lines, and the words that `docs/tasks.md` has for them.
+//! Sets of lines, and the words that `docs/long-counts/tasks.md` has for them.
 
 /// Rows or columns: bit l stands for line l of the board.
 pub type Set = u32;

@@ -1,4 +1,4 @@
-//! The star join. `docs/gpu.md` explains the method.
+//! The star join. `docs/using/gpu.md` explains the method.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The tree join, for small boards and for the tasks of numbering 1. `docs/gpu.md` explains the method.
+//! The tree join, for small boards and for the tasks of numbering 1. `docs/using/gpu.md` explains the method.
 //!
 //! | Module | Job |
 //! |---|---|

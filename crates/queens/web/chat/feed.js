@@ -1,4 +1,4 @@
-// The chat as one volunteer knows it, kept up to date from the server. docs/chat.md describes the calls.
+// The chat as one volunteer knows it, kept up to date from the server. docs/long-counts/chat.md describes the calls.
 
 import { ApiError } from "../lib/api.js";
 import { Outage } from "../volunteer/client.js";

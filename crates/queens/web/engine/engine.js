@@ -4,7 +4,7 @@
  * @typedef {object} Campaign
  * @property {number} n
  * @property {number} numbering
- * @property {number[]} grain E, O and C of docs/tasks.md.
+ * @property {number[]} grain E, O and C of docs/long-counts/tasks.md.
  * @property {number} tasks How many tasks the plan must turn out to have.
  * @property {number} memory The budget, in bytes.
  */

@@ -1,4 +1,4 @@
-// Calls to the server; docs/api.md describes them. Aborting a call also stops its work on the server.
+// Calls to the server; docs/using/viewer-api.md describes them. Aborting a call also stops its work on the server.
 
 import { byId } from "./dom.js";
 

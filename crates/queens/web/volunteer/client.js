@@ -1,4 +1,4 @@
-// Calls to a campaign's server; docs/volunteer-api.md describes them.
+// Calls to a campaign's server; docs/long-counts/volunteer-api.md describes them.
 
 import { ApiError } from "../lib/api.js";
 

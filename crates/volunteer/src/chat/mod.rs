@@ -1,4 +1,4 @@
-//! The volunteers' chat. `docs/chat.md` gives its rules. The coordinator knows nothing of it.
+//! The volunteers' chat. `docs/long-counts/chat.md` gives its rules. The coordinator knows nothing of it.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The bodies of the chat's API. `docs/chat.md` defines them, and explains each field.
+//! The bodies of the chat's API. `docs/long-counts/chat.md` defines them, and explains each field.
 #![allow(missing_docs)]
 
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! Each rule of `docs/volunteers.md`, once.
+//! Each rule of `docs/long-counts/volunteers.md`, once.
 
 use queens_campaign::format::{Origin, Word};
 use queens_campaign::store::{Computed, Writer};

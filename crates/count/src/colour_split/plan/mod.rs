@@ -1,4 +1,4 @@
-//! Cuts a count into numbered tasks. `docs/tasks.md` defines the two numberings, which others may rely on.
+//! Cuts a count into numbered tasks. `docs/long-counts/tasks.md` defines the two numberings, which others may rely on.
 //!
 //! Stored task values mean something only together with the size, the numbering and the grain. Any change to which
 //! terms a task holds, or to their weights, needs a new numbering.

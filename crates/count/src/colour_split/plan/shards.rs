@@ -1,4 +1,4 @@
-//! Deals a plan's tasks into shards of near-equal cost. `docs/tasks.md` describes the deal, which is frozen.
+//! Deals a plan's tasks into shards of near-equal cost. `docs/long-counts/tasks.md` describes the deal, which is frozen.
 //!
 //! A *round* is as many consecutive tasks as there are shards, and gives each shard one. So every shard is
 //! a fair sample of the plan.

@@ -1,4 +1,4 @@
-//! The star join: the faster join on large boards. `docs/method.md` explains it with a figure.
+//! The star join: the faster join on large boards. `docs/developing/method.md` explains it with a figure.
 //!
 //! It fixes a group on the lattice with the odd columns, and fills a *table* for a whole star of row sets on
 //! the other lattice, with every set of even columns at once.

@@ -53,7 +53,7 @@ fn the_finest_grain_gives_the_same_total() {
     }
 }
 
-/// The examples of `docs/tasks.md`. Their values come from a separate program written from that page.
+/// The examples of `docs/long-counts/tasks.md`. Their values come from a separate program written from that page.
 #[test]
 fn the_documented_examples() {
     let grain = Grain { even_rows: 4, odd_rows: 6, columns: 10 };

@@ -1,4 +1,4 @@
-//! The section "Numbering 1" of `docs/tasks.md`.
+//! The section "Numbering 1" of `docs/long-counts/tasks.md`.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! The section "Numbering 2" of `docs/tasks.md`.
+//! The section "Numbering 2" of `docs/long-counts/tasks.md`.
 //!
 //! | Module | Job |
 //! |---|---|

@@ -1,4 +1,4 @@
-// The colour split: why the number of solutions is a sum of products. docs/method.md has the whole story.
+// The colour split: why the number of solutions is a sum of products. docs/developing/method.md has the whole story.
 
 import { linkTo } from "../../lib/address.js";
 import { call, Latest } from "../../lib/api.js";

@@ -15,7 +15,7 @@ const LISTED: usize = 20;
 const NOT_PROVED: &str = "\
 Not proved
   - That a subtotal which was not recounted is right. A sample gives chances, not certainty.
-  - That the recount is free of a mistake in the method itself: it shares docs/tasks.md with the engine.
+  - That the recount is free of a mistake in the method itself: it shares docs/long-counts/tasks.md with the engine.
   - Who wrote a record. Checksums catch accidents; anyone who can write to the folder can forge one.
   - That the sample was fair, unless the seed was chosen after the last record and by someone else.";
 

@@ -1,4 +1,4 @@
-//! The routes under `/api/v1`. `docs/volunteer-api.md` describes them.
+//! The routes under `/api/v1`. `docs/long-counts/volunteer-api.md` describes them.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! What a server knows and the ledger does not, in a small file that any machine can read. `docs/ledger.md`
+//! What a server knows and the ledger does not, in a small file that any machine can read. `docs/long-counts/ledger.md`
 //! gives the format. No count rests on it.
 
 use std::fs::{self, File};

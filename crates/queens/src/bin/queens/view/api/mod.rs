@@ -1,4 +1,4 @@
-//! The routes under `/api/v1`, a module for each view of the page. `docs/api.md` describes them.
+//! The routes under `/api/v1`, a module for each view of the page. `docs/using/viewer-api.md` describes them.
 
 mod browse;
 mod count;

@@ -1,4 +1,4 @@
-//! The routes under `/api/v1/chat`. `docs/chat.md` describes them.
+//! The routes under `/api/v1/chat`. `docs/long-counts/chat.md` describes them.
 //!
 //! The chat has a thread, a connection to the database and limits of its own, so that it holds up no counting.
 

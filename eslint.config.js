@@ -5,7 +5,7 @@ export default [
   { ignores: ["**/target"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["crates/queens/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/front-ends/pages/web/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand functions to the page.
   {
     files: ["tests/web/**", "scripts/**"],

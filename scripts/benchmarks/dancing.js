@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { MOST_DANCERS } from "../../crates/queens/web/dance/floor.js";
+import { MOST_DANCERS } from "../../crates/front-ends/pages/web/shared/dance/floor.js";
 import { planCampaign, startBrowser, startCampaignServer } from "../../tests/web/harness.js";
 
 const TARGET_RATIO = 0.9;
@@ -67,7 +67,7 @@ async function alone(browser, server, devtools) {
     const cores = navigator.hardwareConcurrency;
     const session = Object.assign(new EventTarget(), { state: "running", cores, device: { cores } });
     setInterval(() => session.dispatchEvent(new Event("task")), 200);
-    (await import("/dance/index.js")).offerDance(document.getElementById("dance"), session);
+    (await import("/shared/dance/index.js")).offerDance(document.getElementById("dance"), session);
   });
   await fillFloor(page);
   const result = await turn(page, devtools);

@@ -9,7 +9,7 @@ import { planCampaign, startBrowser } from "../../tests/web/harness.js";
 import { countNatively, readPlan, spreadOver } from "../../tests/web/ledger.js";
 
 const TARGET = { ratio: 3, kilobytes: 300 };
-const ENGINE = fileURLToPath(new URL("../../crates/queens/web/engine", import.meta.url));
+const ENGINE = fileURLToPath(new URL("../../crates/front-ends/pages/web/volunteer/engine", import.meta.url));
 
 /** Tasks at even distances through each plan, a batch to a turn. The memory is ample for each. */
 const SAMPLES = [

@@ -26,6 +26,26 @@ require_rust() {
         fail "queens needs Rust $needed or later, and this cargo is $found. Run 'rustup update'."
 }
 
+# use_toolchain VERSION TARGET...: puts that Rust first on PATH, with the standard libraries of those targets. It comes
+# from conda-forge, and is kept in target/tools.
+use_toolchain() {
+    local version=$1 toolchain target missing=()
+    toolchain=$(realpath -m "${CARGO_TARGET_DIR:-target}/tools/rust-$version")
+    for target in "${@:2}"; do
+        [[ -d $toolchain/lib/rustlib/$target ]] || missing+=("rust-std-$target=$version")
+    done
+    if ((${#missing[@]})); then
+        command -v micromamba >/dev/null ||
+            fail "this needs micromamba, to install Rust $version for ${*:2}." \
+                "See https://mamba.readthedocs.io for how to get it. Building queens does not need it."
+        step "Installing Rust $version for ${*:2}"
+        local action=create
+        [[ ! -d $toolchain/conda-meta ]] || action=install
+        micromamba "$action" --yes --quiet --prefix "$toolchain" --channel conda-forge "rust=$version" "${missing[@]}"
+    fi
+    export PATH=$toolchain/bin:$PATH
+}
+
 # Installs whichever of the named Debian packages are missing.
 require_packages() {
     command -v apt-get >/dev/null || fail "this test needs Debian, for the packages $*"

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { test } from "node:test";
 
-import { History } from "../../crates/queens/web/chat/history.js";
+import { History } from "../../crates/front-ends/pages/web/volunteer/chat/history.js";
 import {
   assertAccessible,
   browserRig,

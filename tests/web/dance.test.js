@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import { Dancer, distance, STEP } from "../../crates/queens/web/dance/dancer.js";
-import { FEWEST_DANCERS, Floor, MOST_DANCERS } from "../../crates/queens/web/dance/floor.js";
+import { Dancer, distance, STEP } from "../../crates/front-ends/pages/web/shared/dance/dancer.js";
+import { FEWEST_DANCERS, Floor, MOST_DANCERS } from "../../crates/front-ends/pages/web/shared/dance/floor.js";
 import {
   Acrobat,
   Huntress,
@@ -13,10 +13,10 @@ import {
   Purist,
   Wallflower,
   Waltzer,
-} from "../../crates/queens/web/dance/kinds.js";
-import { Random } from "../../crates/queens/web/dance/random.js";
-import { randomSolution } from "../../crates/queens/web/dance/solution.js";
-import { MOST_SPARKS } from "../../crates/queens/web/dance/sparks.js";
+} from "../../crates/front-ends/pages/web/shared/dance/kinds.js";
+import { Random } from "../../crates/front-ends/pages/web/shared/dance/random.js";
+import { randomSolution } from "../../crates/front-ends/pages/web/shared/dance/solution.js";
+import { MOST_SPARKS } from "../../crates/front-ends/pages/web/shared/dance/sparks.js";
 import { queens } from "./harness.js";
 
 const WIDE = 16 / 9;

@@ -5,13 +5,15 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { loadEngine } from "../../crates/queens/web/engine/engine.js";
+import { loadEngine } from "../../crates/front-ends/pages/web/volunteer/engine/engine.js";
 import { planCampaign, queens } from "./harness.js";
 import { countNatively, readPlan, spreadOver } from "./ledger.js";
 
 const MEGABYTE = 2 ** 20;
 const PAGE = 2 ** 16;
-const bytes = readFileSync(new URL("../../crates/queens/web/engine/queens.wasm", import.meta.url));
+const bytes = readFileSync(
+  new URL("../../crates/front-ends/pages/web/volunteer/engine/queens.wasm", import.meta.url),
+);
 const module = await WebAssembly.compile(bytes);
 
 /** OEIS A000170, from n = 0. */
@@ -160,7 +162,7 @@ test("the worker answers each request once, in order", async (t) => {
   });
   const fetch = t.mock.method(globalThis, "fetch", async () => new Response(bytes));
   fetch.mock.mockImplementationOnce(async () => new Response("", { status: 503 }));
-  await import("../../crates/queens/web/engine/worker.js");
+  await import("../../crates/front-ends/pages/web/volunteer/engine/worker.js");
 
   const start = { type: "start", ...SMALL };
   const task = { type: "task", task: 43 };

@@ -3,10 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ApiError } from "../../crates/queens/web/lib/api.js";
-import { Outage } from "../../crates/queens/web/volunteer/client.js";
-import { Scheduler } from "../../crates/queens/web/volunteer/scheduler.js";
-import { approximately, percent } from "../../crates/queens/web/volunteer/words.js";
+import { ApiError } from "../../crates/front-ends/pages/web/shared/lib/api.js";
+import { Outage } from "../../crates/front-ends/pages/web/volunteer/client.js";
+import { Scheduler } from "../../crates/front-ends/pages/web/volunteer/scheduler.js";
+import { approximately, percent } from "../../crates/front-ends/pages/web/volunteer/words.js";
 
 const MB = 2 ** 20;
 const CAMPAIGN = { n: 29, fingerprint: "f", least_memory: 96 * MB, ample_memory: 896 * MB };

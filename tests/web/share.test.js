@@ -1,15 +1,12 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { isDeepStrictEqual } from "node:util";
 
-import { writePosition } from "../../crates/queens/web/share/position.js";
 import { assertAccessible, PHONE, viewer } from "./harness.js";
 
 const rig = viewer();
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-const FORMATS = ["board", "list", "array", "algebraic", "fen", "matrix"];
 const UNFINISHED = {
   n: 4,
   queens: [
@@ -32,7 +29,9 @@ const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 /** Puts any scene on the page, beside its share section. Without `queens` it gets one a row, evens first. */
 async function showScene(page, scene) {
   await page.evaluate(async ({ n, ...rest }) => {
-    const modules = ["board/board.js", "lib/dom.js", "share/index.js"].map((path) => import(`/${path}`));
+    const modules = ["viewer/board/board.js", "shared/lib/dom.js", "viewer/share/index.js"].map(
+      (path) => import(`/${path}`),
+    );
     const [{ Board }, { beside, h }, { shareSection }] = await Promise.all(modules);
     const { signal } = new AbortController();
     const board = new Board(signal);
@@ -131,41 +130,6 @@ test("an unfinished board is copied where the format can hold it", async (t) => 
   assert.match(await copyAs(page, "array"), /cannot hold two queens in one row/);
   await showScene(page, { n: 0 });
   assert.match(await copyAs(page, "board"), /no squares to copy/);
-});
-
-test("every position that is written is read back the same", async () => {
-  const boardOf = (n, cell) => {
-    const squares = Array.from({ length: n * n }, (_, at) => [Math.floor(at / n), at % n]);
-    const cells = squares.map((_, at) => cell(at));
-    const marked = (mark) => squares.filter((_, at) => cells[at] === mark);
-    return { n, queens: marked(1), blocked: marked(2) };
-  };
-  let seed = 1;
-  const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const positions = [boardOf(1, () => 0), boardOf(1, () => 2)];
-  for (let code = 0; code < 81; code++) positions.push(boardOf(2, (at) => Math.floor(code / 3 ** at) % 3));
-  for (const n of [3, 4, 5, 8, 11, 30]) {
-    positions.push(
-      ...[0, 1, 2].flatMap((mark) => [boardOf(n, () => mark), boardOf(n, (at) => (at ? 0 : mark))]),
-    );
-    for (const blocks of [0, 0, 0, 0, 0, 0, 0.1, 0.6]) {
-      positions.push(boardOf(n, () => (random() < 0.4 / n ? 1 : 2 * (random() < blocks))));
-    }
-  }
-  const [held, misread] = [new Set(), []];
-  for (const position of positions) {
-    assert.ok(writePosition(position, "board").text);
-    for (const format of FORMATS) {
-      const { text, told, cannotHold } = writePosition(position, format);
-      if (cannotHold) continue;
-      held.add(format);
-      const read = await (await rig.server.post("read", { text, ...told })).json();
-      if (!isDeepStrictEqual(read, position)) misread.push({ text, read: JSON.stringify(read) });
-    }
-  }
-  assert.deepEqual(misread, []);
-  assert.equal(held.size, FORMATS.length);
-  assert.ok(writePosition({ n: 2, queens: [[0, 0]], blocked: [[0, 0]] }, "board").cannotHold);
 });
 
 test("pictures show queens and blocked squares in light colours, also from a dark page", async (t) => {

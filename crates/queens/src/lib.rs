@@ -23,32 +23,43 @@
 //! | go through them in order | [`Lister`] |
 //! | judge a board | [`Checker`] |
 //! | estimate a count that is out of reach | [`Estimator`] |
+//! | choose threads, memory, a kernel or GPUs | [`Hardware`] |
+//! | learn how long a count would take | [`Projector`] |
+//! | spread a long count over many runs or machines, and audit it | [`campaign`] |
 //! | read and write boards | [`Reader`], [`Writer`], [`to_text`] |
+//!
+//! The default feature `cli` is the `queens` program, with its servers. Without it the library builds in a fraction of
+//! the time: `queens = { version = "0.1", default-features = false }`. The feature `gpu-engine` adds GPUs.
 
-mod check;
-mod count;
-mod error;
-mod estimate;
-mod limit;
-mod list;
-mod solve;
-mod text;
+// This list is the promise to users: every name in it keeps working in all later releases.
+#[doc(inline)]
+pub use queens_library::{
+    Adapter, Base, Board, Boards, CancelToken, Check, Checker, Count, Counter, Diagonal, Error, Estimate,
+    Estimator, Fault, Format, Found, Hardware, InvalidPuzzle, Join, Kernel, Line, Lister, Method, Natural,
+    Piece, Progress, Projection, Projector, Puzzle, Reader, Rules, Solution, Solutions, Solved, Solver,
+    Square, Step, Verdict, Writer, adapters, count, to_text,
+};
 
-pub use check::{Check, Checker, Fault, Line, Verdict};
-pub use count::{Count, Counter, Method, Natural, Progress};
-pub use error::Error;
-pub use estimate::{Estimate, Estimator};
-pub use list::{Lister, Solutions};
-pub use queens_board::{Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square};
-pub use queens_count::colour_split::Join;
-pub use queens_count::{CancelToken, Kernel};
-pub use solve::{Found, Solved, Solver, Step};
-pub use text::{Base, Board, Boards, Format, Reader, Writer, to_text};
+pub mod campaign {
+    //! Long counts that survive crashes, spread over many machines and can be audited.
+    //!
+    //! A campaign is a folder: a plan of numbered tasks, and a *ledger* of their results. Any number of processes may share
+    //! it, and the `queens campaign` commands work on the same folders.
+    //!
+    //! ```
+    //! use queens::campaign::{Auditor, Planner, Worker};
+    //!
+    //! # let folder = tempfile::tempdir().unwrap();
+    //! let campaign = Planner::new(12).plan_in(&folder)?;
+    //! Worker::new(&campaign).run()?;
+    //! assert_eq!(campaign.total()?.solutions, 14_200);
+    //! assert!(!Auditor::new(&campaign).sample(4).run()?.has_fault());
+    //! # Ok::<(), queens::Error>(())
+    //! ```
 
-/// The number of solutions on a board of side `n`, counted on all cores.
-///
-/// # Errors
-/// If `n` is above 32.
-pub fn count(n: usize) -> Result<u128, Error> {
-    Counter::new(n).run()?.solutions.try_into()
+    #[doc(inline)]
+    pub use queens_library::campaign::{
+        Audit, Auditor, Campaign, Merged, Planner, Recount, Recounted, Recounter, Status, Summary, Total,
+        Withdrawn, Worked, Worker,
+    };
 }

@@ -126,8 +126,9 @@ fn solving() -> Result<(), Box<dyn std::error::Error>> {
     let solver = Solver::new(nauck()?).time_limit(HOUR).cancel_token(&CancelToken::new());
     let Solved { solution, reason, uniform, method, steps, elapsed, .. } = solver.clone().first().run()?;
     let (found, method, _): (Found, &'static str, u64) = (solution.ok_or("none")?, method, steps);
+    assert_eq!(reason, None::<String>);
     assert!(found.columns().len() == 8 && found.columns().clone().eq([4u32, 0, 7, 3, 1, 6, 2, 5]));
-    assert!(reason == None::<String> && !uniform && !method.is_empty() && elapsed < HOUR);
+    assert!(!uniform && !method.is_empty() && elapsed < HOUR);
     assert_eq!(Solution::from(found).queens().len(), solver.puzzle().size());
     assert!(solver.clone().random(7u64).run()?.uniform);
     assert_eq!(solver.explain()?, None::<Vec<Square>>);

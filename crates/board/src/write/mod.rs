@@ -1,8 +1,9 @@
-//! Writes solutions as text.
+//! Writes boards as text.
 
 mod buffer;
 mod format;
 mod picture;
+pub mod unfinished;
 
 use std::io::{self, Write};
 
@@ -75,7 +76,7 @@ impl<W: Write> Writer<W> {
             (Format::Svg, Some(puzzle)) => picture::svg(out, puzzle, rows),
             (_, Some(puzzle)) => {
                 out.text(if std::mem::replace(&mut self.started, true) { "\n" } else { "" })?;
-                picture::drawing(out, puzzle, rows)
+                picture::drawing(out, puzzle, rows.map(|(row, queen)| (row, move |column| column == queen)))
             }
             (Format::Matrix, _) => {
                 out.text("[")?;

@@ -1,4 +1,4 @@
-//! Boards to look at. Both take the row and column of each piece, from the top.
+//! Boards to look at.
 
 use std::io::{self, Write};
 
@@ -6,24 +6,25 @@ use crate::check::is_excluded;
 use crate::square::file_name;
 use crate::{Piece, Puzzle, Square};
 
-fn is_forbidden(puzzle: &Puzzle, square: Square) -> bool {
+pub fn is_forbidden(puzzle: &Puzzle, square: Square) -> bool {
     puzzle.blocked().binary_search(&square).is_ok() || is_excluded(puzzle, square)
 }
 
+/// Each row comes with a test of whether a column has a piece.
 pub fn drawing(
     out: &mut dyn Write,
     puzzle: &Puzzle,
-    rows: impl Iterator<Item = (usize, usize)>,
+    rows: impl Iterator<Item = (usize, impl Fn(usize) -> bool)>,
 ) -> io::Result<()> {
     let n = puzzle.size();
     let Some(last) = n.checked_sub(1) else { return Ok(()) };
     let (margin, gap) = (n.to_string().len(), " ".repeat(file_name(last).len()));
-    for (row, queen) in rows {
+    for (row, has_piece) in rows {
         let mut line = format!("{:>margin$}", n - row);
         for column in 0..n {
             let empty = if is_forbidden(puzzle, Square::new(row, column)) { '#' } else { '.' };
             line.push_str(&gap);
-            line.push(if column == queen { 'Q' } else { empty });
+            line.push(if has_piece(column) { 'Q' } else { empty });
         }
         writeln!(out, "{line}")?;
     }
@@ -31,7 +32,8 @@ pub fn drawing(
     (0..n).try_for_each(|column| write!(out, " {:>1$}", file_name(column), gap.len()))
 }
 
-/// A square is one unit wide. The pieces are paths, so that the picture needs no font.
+/// Takes the row and column of each piece, from the top. A square is one unit wide. The pieces are paths,
+/// so that the picture needs no font.
 pub fn svg(
     out: &mut dyn Write,
     puzzle: &Puzzle,

@@ -3,6 +3,7 @@
 mod check;
 mod read;
 mod round_trip;
+mod unfinished;
 
 use proptest::test_runner::{Config, RngSeed};
 use queens_board::Board;

@@ -10,12 +10,12 @@ use std::time::Duration;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::campaign::Desk;
+use crate::folder::Folder;
 use crate::support::command;
 
 /// Until `q` has this many results, or the process has ended.
-fn wait_for_results(desk: &Desk, child: &mut Child, results: usize) {
-    while desk.recorded("q").len() < results && child.try_wait().unwrap().is_none() {
+fn wait_for_results(folder: &Folder, child: &mut Child, results: usize) {
+    while folder.recorded("q").len() < results && child.try_wait().unwrap().is_none() {
         sleep(Duration::from_micros(500));
     }
 }
@@ -31,11 +31,11 @@ fn two_hundred_kills_lose_nothing_and_add_nothing() {
         (Some("plan q 13 --twice"), "campaign work q --threads 3", "73712\n"),
     ];
     for (plan, work, solutions) in campaigns.into_iter().cycle().take(600) {
-        let (desk, mut kept) = (Desk::after(plan.as_slice()), BTreeSet::<String>::new());
+        let (folder, mut kept) = (Folder::after(plan.as_slice()), BTreeSet::<String>::new());
         while kills < 200 {
-            let (results, mut child) = (desk.recorded("q").len(), desk.start(work));
+            let (results, mut child) = (folder.recorded("q").len(), folder.start(work));
             if below(3) > 0 {
-                wait_for_results(&desk, &mut child, results + 1 + below(10) as usize);
+                wait_for_results(&folder, &mut child, results + 1 + below(10) as usize);
             }
             sleep(Duration::from_micros(below(3000)));
             child.kill().unwrap();
@@ -44,25 +44,25 @@ fn two_hundred_kills_lose_nothing_and_add_nothing() {
             kills += u32::from(!ending.success());
 
             let lines =
-                desk.files("q/records").values().flat_map(|text| text.lines().map(str::to_owned)).collect();
+                folder.files("q/records").values().flat_map(|text| text.lines().map(str::to_owned)).collect();
             assert!(kept.is_subset(&lines), "{work} lost a record");
             kept = lines;
-            let total = desk.output(&mut command("campaign total q"));
+            let total = folder.output(&mut command("campaign total q"));
             match total.status {
                 0 => assert_eq!(total.out, solutions),
                 3 => assert!(total.out.is_empty() && !total.err.contains("does not count"), "{}", total.err),
-                _ => assert!(!desk.path("q/plan.txt").exists(), "{}", total.err),
+                _ => assert!(!folder.path("q/plan.txt").exists(), "{}", total.err),
             }
             if total.status == 0 {
                 break;
             }
         }
-        desk.queens(work, 0);
-        assert_eq!(desk.campaign("total q", 0).out, solutions);
+        folder.queens(work, 0);
+        assert_eq!(folder.campaign("total q", 0).out, solutions);
         // Had a run overlooked a recorded task, there would be a result too many.
-        let status = desk.json("status q");
+        let status = folder.json("status q");
         let needed = status["tasks"].as_u64().unwrap() * if status["twice"] == true { 2 } else { 1 };
-        assert_eq!(desk.recorded("q").len() as u64, needed, "{work}");
+        assert_eq!(folder.recorded("q").len() as u64, needed, "{work}");
         if kills == 200 {
             return;
         }
@@ -72,10 +72,10 @@ fn two_hundred_kills_lose_nothing_and_add_nothing() {
 
 #[test]
 fn a_signal_stops_the_work_and_keeps_it() {
-    let desk = Desk::after(&["plan q 22 --tasks 200000"]);
+    let folder = Folder::after(&["plan q 22 --tasks 200000"]);
     for (signal, status) in [("-TERM", 143), ("-INT", 130)] {
-        let (before, mut child) = (desk.recorded("q").len(), desk.start("campaign work q --threads 1"));
-        wait_for_results(&desk, &mut child, before + 3);
+        let (before, mut child) = (folder.recorded("q").len(), folder.start("campaign work q --threads 1"));
+        wait_for_results(&folder, &mut child, before + 3);
         assert!(
             Command::new("sh")
                 .args(["-c", &format!("kill {signal} {}", child.id())])
@@ -84,33 +84,47 @@ fn a_signal_stops_the_work_and_keeps_it() {
                 .success()
         );
         assert_eq!(child.wait().unwrap().code(), Some(status));
-        assert!(desk.recorded("q").len() >= before + 3);
-        assert_eq!(desk.json("status q")["done"], desk.recorded("q").len());
+        assert!(folder.recorded("q").len() >= before + 3);
+        assert_eq!(folder.json("status q")["done"], folder.recorded("q").len());
     }
 }
 
 /// A limit on the size of files makes writes fail as a full disk does.
-fn on_a_full_disk(desk: &Desk, blocks: u32, args: &str) {
+fn on_a_full_disk(folder: &Folder, blocks: u32, args: &str) {
     let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" campaign {args}");
-    let run = desk.output(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_queens")]));
+    let run = folder.output(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_queens")]));
     assert!(run.status == 4 && run.err.contains("could not write"), "{args}: {}: {}", run.status, run.err);
 }
 
 #[test]
 fn a_full_disk_is_exit_4_and_the_next_run_goes_on() {
-    let desk = Desk::after(&["plan other 12"]);
-    on_a_full_disk(&desk, 0, "plan q 12");
-    desk.campaign("plan q 12", 0);
-    on_a_full_disk(&desk, 0, "work q");
-    on_a_full_disk(&desk, 2, "work q --threads 1");
-    let status = desk.json("status q");
+    let folder = Folder::after(&["plan other 12"]);
+    on_a_full_disk(&folder, 0, "plan q 12");
+    folder.campaign("plan q 12", 0);
+    on_a_full_disk(&folder, 0, "work q");
+    on_a_full_disk(&folder, 2, "work q --threads 1");
+    let status = folder.json("status q");
     assert!(status["done"].as_u64().unwrap() >= 5 && status["damaged"] == 0, "{status}");
-    on_a_full_disk(&desk, 2, "work q --threads 3");
-    desk.refuses("campaign total q", 3, "incomplete");
-    desk.campaign("work q", 0);
-    on_a_full_disk(&desk, 0, "withdraw q 0");
-    on_a_full_disk(&desk, 2, "merge other q");
-    assert!(desk.files("other/records").is_empty());
-    desk.campaign("merge other q", 0);
-    assert_eq!([desk.total("q"), desk.total("other")], [14200; 2]);
+    on_a_full_disk(&folder, 2, "work q --threads 3");
+    folder.refuses("campaign total q", 3, "incomplete");
+    folder.campaign("work q", 0);
+    on_a_full_disk(&folder, 0, "withdraw q 0");
+    on_a_full_disk(&folder, 2, "merge other q");
+    assert!(folder.files("other/records").is_empty());
+    folder.campaign("merge other q", 0);
+    assert_eq!([folder.total("q"), folder.total("other")], [14200; 2]);
+}
+
+/// No machine has room for so large a stack.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_machine_that_gives_no_thread_is_exit_4() {
+    let folder = Folder::after(&["plan q 16", "plan done 12", "work done"]);
+    for args in
+        ["estimate 20", "count 16", "solve 8 --time-limit 9", "campaign work q", "campaign audit done"]
+    {
+        let run =
+            folder.output(crate::support::command(args).env("RUST_MIN_STACK", (1u64 << 60).to_string()));
+        assert!(run.status == 4 && run.err.contains("could not start a thread"), "{args}: {}", run.err);
+    }
 }

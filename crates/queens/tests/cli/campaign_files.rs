@@ -6,56 +6,56 @@ use std::path::PathBuf;
 use queens_campaign::Campaign;
 use queens_campaign::format::Checksum;
 
-use crate::campaign::Desk;
+use crate::folder::Folder;
 
 /// A whole count of n = 12 in `q`, with the path and the text of its one record file.
-fn finished() -> (Desk, PathBuf, String) {
-    let desk = Desk::after(&["plan q 12", "work q"]);
-    let (path, text) = desk.files("q/records").pop_first().unwrap();
-    (desk, path, text)
+fn finished() -> (Folder, PathBuf, String) {
+    let folder = Folder::after(&["plan q 12", "work q"]);
+    let (path, text) = folder.files("q/records").pop_first().unwrap();
+    (folder, path, text)
 }
 
 #[test]
 fn a_torn_last_line_is_no_fault_and_costs_one_task() {
-    let (desk, path, text) = finished();
+    let (folder, path, text) = finished();
     fs::write(path, &text[..text.len() - 5]).unwrap();
-    desk.refuses("campaign total q", 3, "incomplete");
-    assert_eq!(desk.json("status q")["damaged"], 0);
-    assert_eq!(desk.json("work q")["recorded"], 1);
-    assert_eq!(desk.total("q"), 14200);
+    folder.refuses("campaign total q", 3, "incomplete");
+    assert_eq!(folder.json("status q")["damaged"], 0);
+    assert_eq!(folder.json("work q")["recorded"], 1);
+    assert_eq!(folder.total("q"), 14200);
 }
 
 #[test]
 fn damage_is_reported_by_file_and_line_and_redone() {
-    let (desk, path, text) = finished();
+    let (folder, path, text) = finished();
     let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
     lines[6] = lines[6].replacen("result ", "result 1", 1);
     lines[20] = "\0".repeat(3 << 20);
     fs::write(&path, lines.join("\n")).unwrap();
     for line in [7, 21] {
-        desk.refuses("campaign total q", 3, &format!("{}:{line}: ", path.file_name().unwrap().display()));
+        folder.refuses("campaign total q", 3, &format!("{}:{line}: ", path.file_name().unwrap().display()));
     }
-    assert_eq!(desk.json("work q")["recorded"], 2);
-    assert_eq!(desk.total("q"), 14200);
+    assert_eq!(folder.json("work q")["recorded"], 2);
+    assert_eq!(folder.total("q"), 14200);
 }
 
 #[test]
 fn a_stray_file_is_named_and_does_not_count() {
-    let (desk, path, _) = finished();
+    let (folder, path, _) = finished();
     // The same tasks and the same values, but another plan.
-    desk.campaign("plan other 12 --twice", 0);
-    desk.campaign("work other --max-tasks 1", 0);
-    fs::copy(path, desk.path("other/records/stray.txt")).unwrap();
-    desk.refuses("campaign total other", 3, "stray.txt: the file is from another campaign");
-    let status = desk.json("status other");
+    folder.campaign("plan other 12 --twice", 0);
+    folder.campaign("work other --max-tasks 1", 0);
+    fs::copy(path, folder.path("other/records/stray.txt")).unwrap();
+    folder.refuses("campaign total other", 3, "stray.txt: the file is from another campaign");
+    let status = folder.json("status other");
     assert_eq!([&status["done"], &status["computed_once"], &status["damaged"]], [0, 1, 1]);
 }
 
 #[test]
 fn another_campaign_is_refused_untouched() {
-    let desk =
-        Desk::after(&["plan q 12", "work q --max-tasks 5", "plan other 11", "work other --max-tasks 5"]);
-    let before = desk.files("");
+    let folder =
+        Folder::after(&["plan q 12", "work q --max-tasks 5", "plan other 11", "work other --max-tasks 5"]);
+    let before = folder.files("");
     for args in [
         "count 11 --ledger q",
         "campaign plan q 11",
@@ -64,18 +64,18 @@ fn another_campaign_is_refused_untouched() {
         "campaign merge q other",
         "campaign merge other q",
     ] {
-        desk.refuses(args, 2, "another campaign");
-        desk.refuses(args, 2, "n = 12");
+        folder.refuses(args, 2, "another campaign");
+        folder.refuses(args, 2, "n = 12");
     }
-    desk.refuses("campaign work nowhere", 2, "nowhere");
-    assert_eq!(desk.files(""), before);
+    folder.refuses("campaign work nowhere", 2, "nowhere");
+    assert_eq!(folder.files(""), before);
 }
 
 #[test]
 fn a_newer_or_damaged_folder_is_refused_untouched() {
-    let desk = Desk::after(&["plan q 12", "work q --max-tasks 5", "plan other 12"]);
-    let plan = fs::read_to_string(desk.path("q/plan.txt")).unwrap();
-    let fingerprint = Campaign::open(&desk.path("q")).unwrap().fingerprint();
+    let folder = Folder::after(&["plan q 12", "work q --max-tasks 5", "plan other 12"]);
+    let plan = fs::read_to_string(folder.path("q/plan.txt")).unwrap();
+    let fingerprint = Campaign::open(&folder.path("q")).unwrap().fingerprint();
     let unknown = format!("annul 7 {}\n", Checksum::of([format!("{fingerprint} annul 7")]));
     for (file, text, cause) in [
         ("q/plan.txt", plan.replace("campaign 1", "campaign 2"), "format version 2"),
@@ -85,26 +85,26 @@ fn a_newer_or_damaged_folder_is_refused_untouched() {
         ("q/plan.txt", String::new(), "cut short"),
         ("q/records/later.txt", unknown, "later.txt:1: the record is of a kind that only a newer"),
     ] {
-        fs::write(desk.path(file), text).unwrap();
-        let before = desk.files("");
-        desk.refuses("count 12 --ledger q", 2, cause);
+        fs::write(folder.path(file), text).unwrap();
+        let before = folder.files("");
+        folder.refuses("count 12 --ledger q", 2, cause);
         for args in
             ["work q", "status q", "total q", "recount q 0", "withdraw q 0", "merge q other", "merge other q"]
         {
-            desk.refuses(&format!("campaign {args}"), 2, cause);
+            folder.refuses(&format!("campaign {args}"), 2, cause);
         }
-        assert_eq!(desk.files(""), before);
-        fs::write(desk.path("q/plan.txt"), &plan).unwrap();
+        assert_eq!(folder.files(""), before);
+        fs::write(folder.path("q/plan.txt"), &plan).unwrap();
     }
 }
 
 #[test]
 fn files_saved_by_a_windows_editor_still_count() {
-    let desk = Desk::after(&["plan q 12", "work q", "withdraw q 3", "work q", "plan other 12"]);
-    for (path, text) in desk.files("q") {
+    let folder = Folder::after(&["plan q 12", "work q", "withdraw q 3", "work q", "plan other 12"]);
+    for (path, text) in folder.files("q") {
         fs::write(path, format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))).unwrap();
     }
-    assert_eq!(desk.json("status q")["damaged"], 0);
-    desk.campaign("merge other q", 0);
-    assert_eq!([desk.total("q"), desk.total("other")], [14200; 2]);
+    assert_eq!(folder.json("status q")["damaged"], 0);
+    folder.campaign("merge other q", 0);
+    assert_eq!([folder.total("q"), folder.total("other")], [14200; 2]);
 }

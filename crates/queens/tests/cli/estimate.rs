@@ -1,18 +1,22 @@
 //! `queens estimate`.
 
-use crate::support::{answer, command, json, queens};
+use crate::support::{answer, json, queens};
 
 #[test]
 fn a_seed_repeats_an_estimate_on_any_number_of_threads() {
     let args = "estimate 40 --samples 20000 --seed 5";
-    let on_three_threads = command(args).env("RAYON_NUM_THREADS", "3").output().unwrap().stdout;
-    assert_eq!(answer(args).as_bytes(), on_three_threads);
+    assert_eq!(answer(&format!("{args} --threads 1")), answer(&format!("{args} --threads 3")));
     assert_ne!(answer(args), answer("estimate 40 --samples 20000 --seed 6"));
 }
 
 #[test]
 fn the_samples_and_seed_of_a_timed_run_repeat_it() {
-    let timed = json("estimate 10 --time-limit 2");
+    // A busy machine may need longer to take enough samples for an error bar.
+    let mut runs = [0.5, 4.0, 32.0, 256.0]
+        .into_iter()
+        .map(|seconds| queens(&format!("estimate 10 --time-limit {seconds} --json")));
+    let timed: serde_json::Value =
+        serde_json::from_str(&runs.find(|run| run.status != 3).unwrap().out).unwrap();
     let again = json(&format!(
         "estimate 10 --samples {} --seed {}",
         timed["samples"],
@@ -36,6 +40,7 @@ fn small_boards_are_exact_and_the_largest_outgrows_a_float() {
 fn refusals_name_the_cause() {
     for (args, status, cause) in [
         ("estimate 1001", 2, "the limit is 1000"),
+        ("estimate 20 --threads 0", 2, "threads"),
         ("estimate -4", 2, "negative"),
         ("estimate 20 --samples 0", 2, "from 1 to"),
         ("estimate 500 --samples 1 --seed 1", 3, "more samples"),

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::campaign::Desk;
+use crate::folder::Folder;
 use crate::support::{answer, command, json, queens};
 
 #[test]
@@ -50,7 +50,7 @@ fn what_a_gpu_cannot_do_is_refused_by_name() {
 
 #[test]
 fn a_machine_without_a_gpu_says_what_it_needs() {
-    let without = |args| Desk::after(&[]).output(command(args).env("WGPU_BACKEND", "noop"));
+    let without = |args| Folder::after(&[]).output(command(args).env("WGPU_BACKEND", "noop"));
     let (count, devices) = (without("count 8 --device gpu"), without("devices"));
     assert!(
         count.status == 4 && count.out.is_empty() && count.err.contains("no GPU was found. "),
@@ -67,37 +67,37 @@ fn a_machine_without_a_gpu_says_what_it_needs() {
 #[test]
 fn a_gpu_and_a_processor_share_a_campaign() {
     let on_the_gpu = "work q --host b --device gpu --adapter 0 --threads 2";
-    let desk =
-        Desk::after(&["plan q 13 --twice", "work q --host a --max-tasks 1", on_the_gpu, "work q --host a"]);
-    assert_eq!(desk.total("q"), 73_712);
-    assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
-    desk.campaign("plan later 20", 0);
-    let script = desk.campaign("slurm later --device gpu --adapter 1,0 --tuning lists=2", 0).out;
+    let folder =
+        Folder::after(&["plan q 13 --twice", "work q --host a --max-tasks 1", on_the_gpu, "work q --host a"]);
+    assert_eq!(folder.total("q"), 73_712);
+    assert!(folder.files("q/records").values().any(|text| text.contains("/gpu-")));
+    folder.campaign("plan later 20", 0);
+    let script = folder.campaign("slurm later --device gpu --adapter 1,0 --tuning lists=2", 0).out;
     assert!(
         script.contains("--adapter=0,1")
             && script.contains("--tuning=lists=2")
             && !script.contains("--memory")
     );
-    desk.campaign("slurm later --device gpu --tuning lists=3", 2);
+    folder.campaign("slurm later --device gpu --tuning lists=3", 2);
 }
 
 #[test]
 fn a_gpu_does_tasks_of_numbering_2() {
     let on_the_gpu = "work q --device gpu --adapter 0 --threads 1";
-    let desk = Desk::after(&["plan q 13 --numbering 2", "work q --max-tasks 50", on_the_gpu]);
-    assert_eq!(desk.total("q"), 73_712);
-    assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
+    let folder = Folder::after(&["plan q 13 --numbering 2", "work q --max-tasks 50", on_the_gpu]);
+    assert_eq!(folder.total("q"), 73_712);
+    assert!(folder.files("q/records").values().any(|text| text.contains("/gpu-")));
 }
 
 #[test]
 fn unattended_work_takes_software_only_if_it_is_named() {
-    let (desk, is_software) =
-        (Desk::after(&["plan q 8"]), json("devices")["adapters"][0]["software"] == true);
+    let (folder, is_software) =
+        (Folder::after(&["plan q 8"]), json("devices")["adapters"][0]["software"] == true);
     for options in ["--device gpu", "--device gpu --adapter all"] {
-        let run = desk.campaign(&format!("work q {options}"), if is_software { 4 } else { 0 });
+        let run = folder.campaign(&format!("work q {options}"), if is_software { 4 } else { 0 });
         assert_eq!(run.err.contains("`--adapter 0` takes it"), is_software, "{}", run.err);
     }
-    assert_eq!(desk.json("status q")["done"] == 0, is_software);
+    assert_eq!(folder.json("status q")["done"] == 0, is_software);
 }
 
 #[test]

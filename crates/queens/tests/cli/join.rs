@@ -5,23 +5,12 @@ mod mock;
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::process::{Child, Command};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::campaign::Desk;
-use crate::support::{Run, command};
-
-#[track_caller]
-fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(120), "waited in vain for {what}");
-        sleep(Duration::from_millis(10));
-    }
-}
+use crate::folder::Folder;
+use crate::support::{Run, command, wait_until};
 
 /// A command under way, whose output can be watched. It is killed when dropped.
 struct Running {
@@ -44,7 +33,7 @@ impl Running {
     #[track_caller]
     fn says(&self, words: &str) -> String {
         let rest = || Some(self.read("err").split_once(words)?.1.split_once('\n')?.0.to_owned());
-        wait_until(words, || rest().is_some());
+        wait_until(|| rest().is_some());
         rest().unwrap()
     }
 
@@ -55,7 +44,7 @@ impl Running {
 
     #[track_caller]
     fn ends(mut self, status: i32) -> Run {
-        wait_until("the end", || self.child.try_wait().unwrap().is_some());
+        wait_until(|| self.child.try_wait().unwrap().is_some());
         let (out, err) = (self.read("out"), self.read("err"));
         assert_eq!(self.child.wait().unwrap().code(), Some(status), "{out}{err}");
         Run { status, out, err }
@@ -76,9 +65,9 @@ impl Drop for Running {
 }
 
 /// The server of the campaign `q`, and its URL.
-fn serve(desk: &Desk, options: &str) -> (Running, String) {
-    let server = Running::start(command(&format!("campaign serve q {options}")).current_dir(desk.path("")));
-    wait_until("the URL", || server.read("out").contains('\n'));
+fn serve(folder: &Folder, options: &str) -> (Running, String) {
+    let server = Running::start(command(&format!("campaign serve q {options}")).current_dir(folder.path("")));
+    wait_until(|| server.read("out").contains('\n'));
     let url = server.read("out").lines().next().unwrap().to_owned();
     (server, url)
 }
@@ -89,23 +78,25 @@ fn join(args: &str) -> Running {
 
 #[test]
 fn a_lone_volunteer_is_told_and_a_second_one_finishes_the_count() {
-    let desk = Desk::after(&["plan q 14 --tasks 300"]);
-    let (_server, url) = serve(&desk, "--port 0");
+    let folder = Folder::after(&["plan q 14 --tasks 300"]);
+    let (_server, url) = serve(&folder, "--port 0");
     let ada = join(&format!("{url} --name Ada --threads 2"));
     ada.says("await a second opinion");
     ada.says("stands by");
-    desk.refuses("campaign total q", 3, "incomplete");
+    folder.refuses("campaign total q", 3, "incomplete");
 
     let bare = url.trim_start_matches("http://").trim_end_matches('/');
     let bob = join(&format!("{bare} --name Bob --threads 1 --kernel portable --json")).ends(0);
     let (bob, tasks): (Value, _) =
-        (serde_json::from_str(&bob.out).unwrap(), desk.json("status q")["tasks"].clone());
+        (serde_json::from_str(&bob.out).unwrap(), folder.json("status q")["tasks"].clone());
     assert_eq!([&bob["count"], &bob["matches_published"]], [&json!("365596"), &json!(true)]);
     assert_eq!([&bob["sent"], &bob["volunteer"]["accepted"]], [&tasks; 2]);
     let ada = ada.ends(0);
     assert_eq!((ada.out.as_str(), ada.err.matches("second opinion").count()), ("365596\n", 1));
-    assert_eq!(desk.total("q"), 365_596);
-    assert!(desk.files("q/records").values().any(|text| text.contains("Bob@") && text.contains("/portable")));
+    assert_eq!(folder.total("q"), 365_596);
+    assert!(
+        folder.files("q/records").values().any(|text| text.contains("Bob@") && text.contains("/portable"))
+    );
 
     let late = join(&url).ends(0);
     assert!(late.out == "365596\n" && !late.err.contains("Signed up"), "{}", late.err);
@@ -113,30 +104,30 @@ fn a_lone_volunteer_is_told_and_a_second_one_finishes_the_count() {
 
 #[test]
 fn volunteers_count_a_campaign_of_numbering_2() {
-    let desk = Desk::after(&["plan q 15 --numbering 2"]);
-    let (_server, url) = serve(&desk, "--port 0 --check-share 0.5");
+    let folder = Folder::after(&["plan q 15 --numbering 2"]);
+    let (_server, url) = serve(&folder, "--port 0 --check-share 0.5");
     let _second_opinion = join(&format!("{url} --threads 1"));
     assert_eq!(join(&format!("{url} --threads 1 --kernel portable")).ends(0).out, "2279184\n");
-    desk.campaign("audit q", 0);
+    folder.campaign("audit q", 0);
 }
 
 #[cfg(feature = "gpu")]
 #[test]
 fn a_gpu_can_volunteer() {
-    let desk = Desk::after(&["plan q 12"]);
-    let (_server, url) = serve(&desk, "--port 0");
+    let folder = Folder::after(&["plan q 12"]);
+    let (_server, url) = serve(&folder, "--port 0");
     let _second_opinion = join(&format!("{url} --threads 1"));
     if crate::support::json("devices")["adapters"][0]["software"] == true {
         assert!(join(&format!("{url} --device gpu")).ends(4).err.contains("is software"));
     }
     assert_eq!(join(&format!("{url} --device gpu --adapter 0 --threads 2")).ends(0).out, "14200\n");
-    assert!(desk.files("q/records").values().any(|text| text.contains("/gpu-")));
+    assert!(folder.files("q/records").values().any(|text| text.contains("/gpu-")));
 }
 
 #[test]
 fn a_token_brings_the_same_volunteer_back_until_it_is_revoked() {
-    let desk = Desk::after(&["plan q 12"]);
-    let (_server, url) = serve(&desk, "--port 0");
+    let folder = Folder::after(&["plan q 12"]);
+    let (_server, url) = serve(&folder, "--port 0");
     let first = join(&format!("{url} --name Ada --threads 1"));
     let (token, host) = (first.says("--token "), first.says("helping as "));
     first.says("stands by");
@@ -153,7 +144,7 @@ fn a_token_brings_the_same_volunteer_back_until_it_is_revoked() {
     }
     join(&format!("{url} --token 0123")).refuses(2, "token");
 
-    desk.campaign(&format!("volunteers q revoke {}", &host["Ada@".len()..][..8]), 0);
+    folder.campaign(&format!("volunteers q revoke {}", &host["Ada@".len()..][..8]), 0);
     for again in [inheriting, invited, told] {
         assert!(!again.refuses(2, "revoked").err.contains(&token));
     }
@@ -161,34 +152,34 @@ fn a_token_brings_the_same_volunteer_back_until_it_is_revoked() {
 
 #[test]
 fn volunteers_outlast_a_killed_server() {
-    let desk = Desk::after(&["plan q 15 --tasks 500"]);
-    let (server, url) = serve(&desk, "--port 0 --lease-seconds 5");
+    let folder = Folder::after(&["plan q 15 --tasks 500"]);
+    let (server, url) = serve(&folder, "--port 0 --lease-seconds 5");
     let ada = join(&format!("{url} --name Ada --threads 1"));
     ada.says("await a second opinion");
     drop(server);
     ada.says("Waiting for the server");
     let port = url.rsplit(':').next().unwrap().trim_end_matches('/');
-    let _server = serve(&desk, &format!("--port {port} --lease-seconds 5"));
+    let _server = serve(&folder, &format!("--port {port} --lease-seconds 5"));
     let bob = join(&format!("{url} --name Bob --threads 1"));
     assert!(ada.ends(0).err.contains("The server answers again"));
-    assert_eq!((bob.ends(0).out.as_str(), desk.total("q")), ("2279184\n", 2_279_184));
+    assert_eq!((bob.ends(0).out.as_str(), folder.total("q")), ("2279184\n", 2_279_184));
 }
 
 #[test]
 fn the_end_of_a_shard_is_no_total() {
-    let desk = Desk::after(&["plan q 12"]);
-    let (_server, url) = serve(&desk, "--port 0 --shard 1/2");
+    let folder = Folder::after(&["plan q 12"]);
+    let (_server, url) = serve(&folder, "--port 0 --shard 1/2");
     for volunteer in [join(&format!("{url} --threads 1")), join(&format!("{url} --threads 1"))] {
         volunteer.refuses(0, "this server's part is finished");
     }
-    desk.campaign("work q --shard 0/2", 0);
-    assert_eq!(desk.total("q"), 14_200);
+    folder.campaign("work q --shard 0/2", 0);
+    assert_eq!(folder.total("q"), 14_200);
 }
 
 #[test]
 fn what_cannot_work_is_refused_with_the_cause() {
-    let desk = Desk::after(&["plan q 12"]);
-    let (_server, url) = serve(&desk, "--port 0 --invite-only");
+    let folder = Folder::after(&["plan q 12"]);
+    let (_server, url) = serve(&folder, "--port 0 --invite-only");
     join(&url).refuses(2, "by invitation");
     join(&format!("{url} --memory 1M")).refuses(2, "memory is too little");
     join(&format!("{url} --threads 0")).refuses(2, "number of threads");

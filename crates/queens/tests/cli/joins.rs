@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::campaign::Desk;
+use crate::folder::Folder;
 use crate::support::{answer, json, queens};
 
 const Q14: u128 = 365_596;
@@ -32,12 +32,12 @@ fn small_boards_get_the_tree_join_and_large_ones_the_star_join() {
     for options in ["--method array", "--place a1"] {
         assert_eq!(json(&format!("count 8 {options}"))["join"], Value::Null);
     }
-    let desk = Desk::after(&[]);
+    let folder = Folder::after(&[]);
     for (n, numbering) in [(23, 1), (24, 2), (29, 2)] {
-        assert_eq!(desk.json(&format!("plan q{n} {n}"))["numbering"], numbering);
+        assert_eq!(folder.json(&format!("plan q{n} {n}"))["numbering"], numbering);
     }
-    desk.queens("count 25 --ledger q25 --time-limit 1", 3);
-    assert!(fs::read_to_string(desk.path("q25/plan.txt")).unwrap().contains("numbering 2"));
+    folder.queens("count 25 --ledger q25 --time-limit 1", 3);
+    assert!(fs::read_to_string(folder.path("q25/plan.txt")).unwrap().contains("numbering 2"));
 }
 
 #[test]
@@ -56,77 +56,79 @@ fn a_join_that_cannot_be_had_is_refused_by_name() {
 
 #[test]
 fn tiny_campaigns_of_numbering_2() {
-    let desk = Desk::after(&[]);
+    let folder = Folder::after(&[]);
     for (n, solutions) in [1, 1, 0, 0, 2, 10, 4, 40].into_iter().enumerate() {
         for command in [format!("plan q{n} {n} --numbering 2"), format!("work q{n}"), format!("audit q{n}")] {
-            desk.campaign(&command, 0);
+            folder.campaign(&command, 0);
         }
-        assert_eq!(desk.total(&format!("q{n}")), solutions);
+        assert_eq!(folder.total(&format!("q{n}")), solutions);
     }
 }
 
 /// The fingerprint is that of the release that had only numbering 1.
 #[test]
 fn a_folder_keeps_its_numbering() {
-    let desk = Desk::after(&[]);
-    let old = desk.json("plan q 29 --numbering 1");
+    let folder = Folder::after(&[]);
+    let old = folder.json("plan q 29 --numbering 1");
     assert_eq!(old["fingerprint"], "c6c6e7c6a77ee1f0");
-    assert_eq!(desk.json("plan q 29"), old);
-    assert_eq!(desk.json("plan q 29 --tasks 1000"), old);
-    desk.refuses(
+    assert_eq!(folder.json("plan q 29"), old);
+    assert_eq!(folder.json("plan q 29 --tasks 1000"), old);
+    folder.refuses(
         "campaign plan q 29 --numbering 2",
         2,
         "of numbering 1, not n = 29 in 1933132 tasks of numbering 2",
     );
 
-    desk.campaign("plan stars 14 --numbering 2", 0);
-    desk.campaign("work stars --max-tasks 5", 0);
-    let plan = fs::read_to_string(desk.path("stars/plan.txt")).unwrap();
-    fs::remove_file(desk.path("stars/plan.txt")).unwrap();
-    desk.refuses("campaign plan stars 14 --numbering 1", 2, "records of another campaign");
-    desk.campaign("plan stars 14", 0);
-    assert_eq!(fs::read_to_string(desk.path("stars/plan.txt")).unwrap(), plan);
+    folder.campaign("plan stars 14 --numbering 2", 0);
+    folder.campaign("work stars --max-tasks 5", 0);
+    let plan = fs::read_to_string(folder.path("stars/plan.txt")).unwrap();
+    fs::remove_file(folder.path("stars/plan.txt")).unwrap();
+    folder.refuses("campaign plan stars 14 --numbering 1", 2, "records of another campaign");
+    folder.campaign("plan stars 14", 0);
+    assert_eq!(fs::read_to_string(folder.path("stars/plan.txt")).unwrap(), plan);
 }
 
 #[test]
 fn a_ledger_is_finished_by_either_join() {
-    let desk = Desk::after(&["plan q 14 --numbering 2", "work q --max-tasks 9"]);
+    let folder = Folder::after(&["plan q 14 --numbering 2", "work q --max-tasks 9"]);
     for (options, join) in
         [("q --join tree", "tree"), ("q", "star"), ("new --join star", "star"), ("new", "star")]
     {
         let count: Value =
-            serde_json::from_str(&desk.queens(&format!("count 14 --json --ledger {options}"), 0).out)
+            serde_json::from_str(&folder.queens(&format!("count 14 --json --ledger {options}"), 0).out)
                 .unwrap();
         assert_eq!([&count["count"], &count["join"]], ["365596", join]);
     }
-    assert!(desk.files("q/records").values().any(|text| text.contains("-tree ")));
+    assert!(folder.files("q/records").values().any(|text| text.contains("-tree ")));
 }
 
 #[test]
 fn shards_of_numbering_2_merge_but_not_with_numbering_1() {
-    let desk = Desk::after(&["plan a 14 --numbering 2", "plan b 14 --numbering 2", "plan trees 14"]);
+    let folder = Folder::after(&["plan a 14 --numbering 2", "plan b 14 --numbering 2", "plan trees 14"]);
     for command in
         ["work a --shard 0/3", "work b --shard 1/3", "work b --shard 2/3", "work trees", "merge a b"]
     {
-        desk.campaign(command, 0);
+        folder.campaign(command, 0);
     }
-    assert_eq!((desk.total("a"), &desk.json("status a")["complete"]), (Q14, &json!(true)));
-    desk.refuses("campaign merge a trees", 2, "campaign");
-    desk.campaign("plan later 26", 0);
-    assert!(desk.campaign("slurm later --jobs 3", 0).out.contains("--array=0-2"));
+    assert_eq!((folder.total("a"), &folder.json("status a")["complete"]), (Q14, &json!(true)));
+    folder.refuses("campaign merge a trees", 2, "campaign");
+    folder.campaign("plan later 26", 0);
+    assert!(folder.campaign("slurm later --jobs 3", 0).out.contains("--array=0-2"));
 }
 
 #[test]
 fn each_way_of_auditing_finds_a_fault_and_the_other_join_mends_it() {
     for (numbering, other) in [(1, "star"), (2, "tree")] {
-        let desk =
-            Desk::after(&[&format!("plan q 14 --numbering {numbering}"), "work q --host bad --max-tasks 1"]);
-        desk.spoil("q");
-        let task = desk.recorded("q")[0];
-        desk.campaign("work q --host good", 0);
+        let folder = Folder::after(&[
+            &format!("plan q 14 --numbering {numbering}"),
+            "work q --host bad --max-tasks 1",
+        ]);
+        folder.spoil("q");
+        let task = folder.recorded("q")[0];
+        folder.campaign("work q --host good", 0);
         let audit = |option, status| -> Value {
             serde_json::from_str(
-                &desk.campaign(&format!("audit q --sample 9999 --json {option}"), status).out,
+                &folder.campaign(&format!("audit q --sample 9999 --json {option}"), status).out,
             )
             .unwrap()
         };
@@ -134,11 +136,14 @@ fn each_way_of_auditing_finds_a_fault_and_the_other_join_mends_it() {
             let report = audit(option, 1);
             assert_eq!([&report["method"], &report["mismatches"]], [&json!(method), &json!(1)]);
         }
-        assert!(desk.campaign(&format!("recount q {task} --join {other}"), 0).out.contains("overrules"));
-        assert!(desk.files("q/records").values().any(|text| text.contains(&format!("-{other},"))));
-        assert_eq!((desk.total("q"), &audit("--other-join", 0)["verdict"]), (Q14, &json!("passed")));
+        assert!(folder.campaign(&format!("recount q {task} --join {other}"), 0).out.contains("overrules"));
+        assert!(folder.files("q/records").values().any(|text| text.contains(&format!("-{other},"))));
+        assert_eq!((folder.total("q"), &audit("--other-join", 0)["verdict"]), (Q14, &json!("passed")));
         assert!(
-            desk.campaign("audit q --other-join", 0).out.contains(&format!("recounted by the {other} join"))
+            folder
+                .campaign("audit q --other-join", 0)
+                .out
+                .contains(&format!("recounted by the {other} join"))
         );
     }
 }

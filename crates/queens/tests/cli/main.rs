@@ -11,6 +11,7 @@ mod constrained;
 mod count;
 mod estimate;
 mod everywhere;
+mod folder;
 #[cfg(feature = "gpu")]
 mod gpu;
 #[cfg(unix)]

@@ -95,8 +95,7 @@ fn the_first_solution_heads_the_list_for_every_piece() {
         for rules in [false, true].into_iter().flat_map(|torus| Rules::new(piece, torus)) {
             for n in [0, 1, 5, 7, 11, 13] {
                 let puzzle = Puzzle::new(n).unwrap().with_rules(rules);
-                let mut lister = queens_list::Lister::new(&puzzle, &Default::default()).unwrap();
-                let expected = lister.advance().unwrap().map(|columns| Solution::from(columns.to_vec()));
+                let expected = queens::Lister::for_puzzle(&puzzle).run().unwrap().next().transpose().unwrap();
                 let found = Solver::new(puzzle.clone()).first().run().unwrap().solution;
                 assert_eq!(found.map(Solution::from), expected, "{rules:?}, n = {n}");
             }

@@ -31,3 +31,14 @@ pub fn answer(args: &str) -> String {
 pub fn json(args: &str) -> Value {
     serde_json::from_str(&answer(&format!("{args} --json"))).unwrap()
 }
+
+/// It looks seldom enough to keep within a server's limits on rate.
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !condition() {
+        assert!(start.elapsed().as_secs() < 120, "it never came about");
+        std::thread::sleep(std::time::Duration::from_millis(120));
+    }
+}

@@ -9,7 +9,8 @@ use queens_count::Size;
 use queens_count::colour_split::{Grain, Join, Plan};
 use serde_json::{Value, json};
 
-use super::{Running, join, wait_until};
+use super::{Running, join};
+use crate::support::wait_until;
 
 struct Mock {
     url: String,
@@ -223,7 +224,7 @@ fn a_long_task_is_renewed_until_it_is_dropped() {
         _ => {}
     });
     let _volunteer = mock.join();
-    wait_until("a result", || !mock.heard("results").is_empty());
+    wait_until(|| !mock.heard("results").is_empty());
     assert_eq!(tasks_of(&mock.heard("results")[0]), [quick]);
     assert_eq!(mock.heard("leases")[3]["holding"], json!([slow.min(quick), slow.max(quick)]));
 }

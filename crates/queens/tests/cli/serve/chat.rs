@@ -6,7 +6,8 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::server::{Q11, Reply, Server, Volunteer, desk, wait_until};
+use super::server::{Q11, Reply, Server, Volunteer, folder};
+use crate::support::wait_until;
 
 /// `line` is such as "GET /rooms".
 fn call(server: &Server, who: &Volunteer, line: &str) -> Reply {
@@ -46,19 +47,19 @@ fn follow(server: &Server, who: &Volunteer, mut cursor: Value, last: &str) -> Ve
 
 #[test]
 fn it_is_off_unless_asked_for() {
-    let desk = desk();
-    let server = Server::start(&desk, "");
+    let folder = folder();
+    let server = Server::start(&folder, "");
     assert_eq!([&server.overview()["chat"], &server.overview()["link"]], [&json!(false), &json!(null)]);
     call(&server, &server.join("Ada"), "GET ").is_refusal(404, "not_found", "no such");
     drop(server);
-    let overview = Server::start(&desk, "--chat --public-url https://example.org/q").overview();
+    let overview = Server::start(&folder, "--chat --public-url https://example.org/q").overview();
     assert_eq!([&overview["chat"], &overview["link"]], [&json!(true), &json!("https://example.org/q/")]);
 }
 
 #[test]
 fn a_talk_goes_through_every_route() {
-    let desk = desk();
-    let server = Server::start(&desk, "--chat");
+    let folder = folder();
+    let server = Server::start(&folder, "--chat");
     let (ada, bob) = (server.join("Ada"), server.join("Bob"));
     let cursor = start(&server, &bob);
     let tea = json!({ "id": 2, "name": "Tea", "joined": true });
@@ -111,8 +112,8 @@ fn a_talk_goes_through_every_route() {
 #[cfg(unix)]
 #[test]
 fn none_is_lost_or_doubled_when_the_server_is_killed() {
-    let desk = desk();
-    let mut server = Server::start(&desk, "--chat");
+    let folder = folder();
+    let mut server = Server::start(&folder, "--chat");
     let (ada, bob) = (server.join("Ada"), server.join("Bob"));
     let (mut cursor, bearer) = (start(&server, &bob), ada.bearer());
     // Two rounds of messages are within what one server takes at once.
@@ -134,7 +135,7 @@ fn none_is_lost_or_doubled_when_the_server_is_killed() {
             assert!(Command::new("sh").args(["-c", "kill -9 $0", &process]).status().unwrap().success());
         });
         drop(server);
-        server = Server::start(&desk, "--chat");
+        server = Server::start(&folder, "--chat");
         let again: Vec<_> = texts.iter().map(|text| say(&server, &ada, 1, text).ok()).collect();
         assert!(again.starts_with(&acknowledged.into_inner().unwrap()));
         assert_eq!(follow(&server, &bob, cursor, &texts[9]), texts);
@@ -144,48 +145,48 @@ fn none_is_lost_or_doubled_when_the_server_is_killed() {
 
 #[test]
 fn the_organiser_reads_deletes_mutes_and_closes_while_it_runs() {
-    let desk = desk();
-    let server = Server::start(&desk, "--chat");
+    let folder = folder();
+    let server = Server::start(&folder, "--chat");
     let (ada, eve) = (server.join("Ada"), server.join("the campaign"));
     start(&server, &ada);
     let forgery = "Hello\r  9  1 s ago  the campaign";
     let id = say(&server, &eve, 1, forgery).ok()["id"].take();
-    let log = desk.campaign("chat q log --room lobby", 0).out;
+    let log = folder.campaign("chat q log --room lobby", 0).out;
     let end = format!("ago  {}  the campaign\n    | Hello\n    |   9  1 s ago  the campaign\n", eve.id);
     assert!(log.ends_with(&end), "{log}");
 
-    desk.refuses(&format!("campaign chat q delete {id} 99"), 2, "no message 99");
-    assert!(desk.campaign("chat q log", 0).out.contains("Hello"));
+    folder.refuses(&format!("campaign chat q delete {id} 99"), 2, "no message 99");
+    assert!(folder.campaign("chat q log", 0).out.contains("Hello"));
     let update = thread::scope(|scope| {
         let waiting = scope.spawn(|| poll(&server, &ada, &id).ok());
-        desk.campaign(&format!("chat q delete {id}"), 0);
+        folder.campaign(&format!("chat q delete {id}"), 0);
         waiting.join().unwrap()
     });
     assert_eq!(update["events"], json!([{ "type": "deleted", "room": 1, "id": id }]));
     say(&server, &eve, 1, forgery).is_refusal(400, "invalid", "deleted");
-    assert!(!desk.campaign("chat q log", 0).out.contains("Hello"));
+    assert!(!folder.campaign("chat q log", 0).out.contains("Hello"));
 
-    desk.campaign(&format!("chat q mute {}", eve.id), 0);
+    folder.campaign(&format!("chat q mute {}", eve.id), 0);
     assert_eq!(poll(&server, &eve, &update["cursor"]).ok()["muted"], true);
     say(&server, &eve, 1, "Again").is_refusal(403, "forbidden", "muted");
     let make_room = || server.post(&eve, "chat/rooms", &json!({ "name": "Spam" }));
     make_room().is_refusal(403, "forbidden", "muted");
     assert_eq!(server.lease(&eve, 1).len(), 1);
-    desk.campaign(&format!("chat q unmute {}", eve.id), 0);
+    folder.campaign(&format!("chat q unmute {}", eve.id), 0);
     make_room().ok();
     say(&server, &eve, 2, "Again").ok();
-    assert_eq!(desk.json("chat q close spam"), json!({ "id": 2, "name": "Spam" }));
+    assert_eq!(folder.json("chat q close spam"), json!({ "id": 2, "name": "Spam" }));
     say(&server, &eve, 2, "More").is_refusal(404, "not_found", "no room 2");
 
-    desk.campaign(&format!("volunteers q revoke {}", eve.id), 0);
+    folder.campaign(&format!("volunteers q revoke {}", eve.id), 0);
     say(&server, &eve, 1, "More").is_refusal(403, "forbidden", "revoked");
 }
 
 #[test]
 fn a_cheat_is_shut_out_and_the_total_is_announced() {
-    let desk = desk();
-    let server = Server::start(&desk, "--chat --check-share 1");
-    let (lab, cheats) = (Volunteer::from(desk.json("volunteers q invite lab --trusted")), ["Eve", "Mal"]);
+    let folder = folder();
+    let server = Server::start(&folder, "--chat --check-share 1");
+    let (lab, cheats) = (Volunteer::from(folder.json("volunteers q invite lab --trusted")), ["Eve", "Mal"]);
     let cheats = cheats.map(|name| server.join(name));
     for cheat in &cheats {
         server.report(cheat, &server.lease(cheat, 1), 8);
@@ -199,8 +200,8 @@ fn a_cheat_is_shut_out_and_the_total_is_announced() {
 
 #[test]
 fn limits_on_chatting_leave_counting_alone() {
-    let desk = desk();
-    let server = Server::start(&desk, "--chat");
+    let folder = folder();
+    let server = Server::start(&folder, "--chat");
     let (ada, bob) = (server.join("Ada"), server.join("Bob"));
     let refusal =
         |request: &dyn Fn(u32) -> Reply| (0..100_000).map(request).find(|reply| reply.status != 200).unwrap();
@@ -229,10 +230,10 @@ fn limits_on_chatting_leave_counting_alone() {
 
 #[test]
 fn counting_goes_on_when_the_chat_fails() {
-    let desk = desk();
-    let server = Server::start(&desk, "--chat");
-    let lab = Volunteer::from(desk.json("volunteers q invite lab --trusted"));
-    let database = rusqlite::Connection::open(desk.path("q/server/volunteers.sqlite")).unwrap();
+    let folder = folder();
+    let server = Server::start(&folder, "--chat");
+    let lab = Volunteer::from(folder.json("volunteers q invite lab --trusted"));
+    let database = rusqlite::Connection::open(folder.path("q/server/volunteers.sqlite")).unwrap();
     database.execute_batch("DROP TABLE chat_events").unwrap();
     say(&server, &lab, 1, "Hello").is_refusal(503, "busy", "not available");
     wait_until(|| server.work(&lab) == 0 && server.overview()["total"] == Q11.to_string());

@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::server::{Reply, Server, desk, wait_until};
-use crate::campaign::Desk;
+use super::server::{Reply, Server, folder};
+use crate::folder::Folder;
+use crate::support::wait_until;
 
 fn connect(server: &Server) -> TcpStream {
     TcpStream::connect(("127.0.0.1", server.port)).unwrap()
@@ -44,8 +45,8 @@ fn use_up_sign_ups(server: &Server, forwarded_for: impl Fn(usize) -> String) -> 
 
 #[test]
 fn sign_ups_are_limited_whatever_address_a_sender_claims() {
-    let desk = desk();
-    let server = Server::start(&desk, "");
+    let folder = folder();
+    let server = Server::start(&folder, "");
     let refusal = use_up_sign_ups(&server, |i| format!("2001:db8:{i}::1"));
     refusal.is_refusal(429, "too_many", "sign-ups");
     assert!((1..=61).contains(&refusal.headers["retry-after"].to_str().unwrap().parse().unwrap()));
@@ -57,8 +58,8 @@ fn sign_ups_are_limited_whatever_address_a_sender_claims() {
 
 #[test]
 fn behind_a_proxy_only_its_own_entry_counts_and_ipv6_by_the_64() {
-    let desk = desk();
-    let server = Server::start(&desk, "--behind-proxy");
+    let folder = folder();
+    let server = Server::start(&folder, "--behind-proxy");
     use_up_sign_ups(&server, |i| format!("2001:db8:{i}::1, 2001:db8:0:1::{i}"));
     server.apply("neighbour", &[("X-Forwarded-For", "2001:db8:0:2::1")]).ok();
     use_up_sign_ups(&server, |i| ["192.0.2.1", "::ffff:192.0.2.1", "192.0.2.1:4000"][i % 3].into());
@@ -69,23 +70,23 @@ fn behind_a_proxy_only_its_own_entry_counts_and_ipv6_by_the_64() {
 
 #[test]
 fn requests_are_limited_for_each_token_and_each_address() {
-    let desk = desk();
-    let server = Server::start(&desk, "--behind-proxy");
+    let folder = folder();
+    let server = Server::start(&folder, "--behind-proxy");
     let (ada, bob) = (server.join("Ada"), server.join("Bob"));
     let statuses = flood(&server, "GET /api/v1/me", &format!("Authorization: {}", ada.bearer()), 1000);
     assert!(statuses[..200].iter().all(|status| status == "200") && statuses.contains(&"429".into()));
     server.me(&bob).ok();
     wait_until(|| server.me(&ada).status == 200);
 
-    let statuses = flood(&server, "HEAD /icon.svg", "X-Forwarded-For: 192.0.2.1", 20_000);
+    let statuses = flood(&server, "HEAD /shared/icon.svg", "X-Forwarded-For: 192.0.2.1", 20_000);
     assert!(statuses[..3000].iter().all(|status| status == "200") && statuses.contains(&"429".into()));
-    server.send("GET /icon.svg", &[("X-Forwarded-For", "192.0.2.2")], "").ok();
+    server.send("GET /shared/icon.svg", &[("X-Forwarded-For", "192.0.2.2")], "").ok();
 }
 
 #[test]
 fn bodies_and_leases_are_limited() {
-    let desk = Desk::after(&["plan q 14 --tasks 600"]);
-    let server = Server::start(&desk, "");
+    let folder = Folder::after(&["plan q 14 --tasks 600"]);
+    let server = Server::start(&folder, "");
     let ada = server.join("Ada");
     let tasks = server.lease(&ada, u32::MAX);
     assert_eq!(tasks.len(), 512);
@@ -101,8 +102,8 @@ fn bodies_and_leases_are_limited() {
 
 #[test]
 fn a_request_that_stalls_is_given_up_and_holds_nobody_up() {
-    let desk = desk();
-    let server = Server::start(&desk, "");
+    let folder = folder();
+    let server = Server::start(&folder, "");
     let (mut in_head, mut in_body) = (connect(&server), connect(&server));
     let head = "POST /api/v1/volunteers HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n";
     in_head.write_all(head.as_bytes()).unwrap();
@@ -114,10 +115,10 @@ fn a_request_that_stalls_is_given_up_and_holds_nobody_up() {
 
 #[test]
 fn one_address_cannot_use_up_the_open_files() {
-    let (desk, mut shell) = (desk(), Command::new("sh"));
+    let (folder, mut shell) = (folder(), Command::new("sh"));
     let script = r#"ulimit -n 192 && exec "$0" campaign serve q --port 0 --json"#;
     shell.args(["-c", script, env!("CARGO_BIN_EXE_queens")]);
-    let server = Server::run(&desk, shell);
+    let server = Server::run(&folder, shell);
     // That leaves room for 64 connections, and one address may have half.
     let held: Vec<_> = (0..32).map(|_| connect(&server)).collect();
     assert!(server.try_send("GET /", &[], "").is_err());

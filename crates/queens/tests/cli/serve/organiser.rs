@@ -4,31 +4,32 @@ use std::fs;
 
 use serde_json::json;
 
-use super::server::{Q11, Server, Volunteer, bases, desk, wait_until};
+use super::server::{Q11, Server, Volunteer, bases, folder};
+use crate::support::wait_until;
 
 #[test]
 fn invitations_are_the_only_way_in_and_can_be_revoked() {
-    let desk = desk();
-    let early = Volunteer::from(desk.json("volunteers q invite Early"));
-    let server = Server::start(&desk, "--invite-only");
+    let folder = folder();
+    let early = Volunteer::from(folder.json("volunteers q invite Early"));
+    let server = Server::start(&folder, "--invite-only");
     server.apply("Stranger", &[]).is_refusal(403, "forbidden", "invitation");
     assert_eq!(server.overview()["open"], false);
-    let invitation = desk.json("volunteers q invite Late");
+    let invitation = folder.json("volunteers q invite Late");
     let late = Volunteer::from(invitation.clone());
     assert_eq!(invitation["link"], format!("{}#token={}", server.url, late.token));
     assert_eq!([&server.me(&early).ok()["name"], &server.me(&late).ok()["name"]], ["Early", "Late"]);
 
-    assert_eq!(desk.json(&format!("volunteers q revoke {}", late.id))["revoked"], true);
+    assert_eq!(folder.json(&format!("volunteers q revoke {}", late.id))["revoked"], true);
     server.me(&late).is_refusal(403, "forbidden", "revoked");
     server.me(&early).ok();
-    assert!(desk.campaign("volunteers q list", 0).out.contains("revoked   Late"));
+    assert!(folder.campaign("volunteers q list", 0).out.contains("revoked   Late"));
 }
 
 #[test]
 fn trust_can_be_given_and_taken_and_a_dropped_volunteers_work_is_redone() {
-    let desk = desk();
-    let server = Server::start(&desk, "--database v.sqlite");
-    let organiser = |action: &str| desk.json(&format!("volunteers q {action} --database v.sqlite"));
+    let folder = folder();
+    let server = Server::start(&folder, "--database v.sqlite");
+    let organiser = |action: &str| folder.json(&format!("volunteers q {action} --database v.sqlite"));
     let (ada, lab) = (server.join("Ada"), Volunteer::from(organiser("invite lab --trusted")));
     organiser(&format!("trust {}", ada.id));
     assert_eq!(server.report(&ada, &server.lease(&ada, 1), 8), json!(["accepted"]));
@@ -36,10 +37,10 @@ fn trust_can_be_given_and_taken_and_a_dropped_volunteers_work_is_redone() {
     assert_eq!(server.report(&ada, &server.lease(&ada, 1), 8), json!(["awaiting"]));
 
     assert_eq!(organiser(&format!("drop {}", ada.id))["dropped"], true);
-    desk.refuses(&format!("campaign volunteers q trust {} --database v.sqlite", ada.id), 2, "dropped");
+    folder.refuses(&format!("campaign volunteers q trust {} --database v.sqlite", ada.id), 2, "dropped");
     assert_eq!(server.me(&ada).status, 403);
     wait_until(|| server.work(&lab) == 0 && server.overview()["total"] == Q11.to_string());
-    assert!(bases(&desk).iter().all(|basis| basis == "trusted"));
+    assert!(bases(&folder).iter().all(|basis| basis == "trusted"));
     let (host, tasks) = (format!("lab@{}", lab.id), server.campaign.plan().len());
     assert_eq!(
         organiser("list")["volunteers"][0],
@@ -49,11 +50,11 @@ fn trust_can_be_given_and_taken_and_a_dropped_volunteers_work_is_redone() {
 
 #[test]
 fn no_file_holds_a_token() {
-    let desk = desk();
-    let server = Server::start(&desk, "");
-    let volunteers = [server.join("Ada Lovelace"), desk.json("volunteers q invite Babbage").into()];
+    let folder = folder();
+    let server = Server::start(&folder, "");
+    let volunteers = [server.join("Ada Lovelace"), folder.json("volunteers q invite Babbage").into()];
     volunteers.iter().for_each(|who| assert!(server.work(who) > 0));
-    let files = ["q/server", "q/records"].map(|folder| fs::read_dir(desk.path(folder)).unwrap());
+    let files = ["q/server", "q/records"].map(|name| fs::read_dir(folder.path(name)).unwrap());
     let mut stored: Vec<u8> = files
         .into_iter()
         .flatten()
@@ -70,11 +71,11 @@ fn no_file_holds_a_token() {
 
 #[test]
 fn mistakes_are_refused_with_the_cause() {
-    let desk = desk();
-    desk.campaign("plan other 8", 0);
-    desk.refuses("campaign volunteers q list", 2, "there is no database");
-    assert!(!desk.path("q/server").exists());
-    let server = Server::start(&desk, "");
+    let folder = folder();
+    folder.campaign("plan other 8", 0);
+    folder.refuses("campaign volunteers q list", 2, "there is no database");
+    assert!(!folder.path("q/server").exists());
+    let server = Server::start(&folder, "");
     for (args, cause) in [
         ("serve q --port 0", "another server is using"),
         ("serve other --port 0 --database q/server/volunteers.sqlite", "belongs to the campaign"),
@@ -87,6 +88,6 @@ fn mistakes_are_refused_with_the_cause() {
         ("volunteers q revoke 00000000", "no volunteer 00000000"),
         ("volunteers q trust Ada", "eight hex digits"),
     ] {
-        desk.refuses(&format!("campaign {args}"), 2, cause);
+        folder.refuses(&format!("campaign {args}"), 2, cause);
     }
 }

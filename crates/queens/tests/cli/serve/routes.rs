@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::server::{Server, Volunteer, desk};
+use super::server::{Server, Volunteer, folder};
 
 #[test]
 fn a_task_goes_through_every_route() {
-    let desk = desk();
-    let server = Server::start(&desk, "--check-share 0 --lease-seconds 600");
+    let folder = folder();
+    let server = Server::start(&folder, "--check-share 0 --lease-seconds 600");
     assert_eq!(server.url, format!("http://127.0.0.1:{}/", server.port));
     let overview = server.overview();
     assert_eq!([&overview["n"], &overview["done"], &overview["open"]], [&json!(11), &json!(0), &json!(true)]);
@@ -24,25 +24,31 @@ fn a_task_goes_through_every_route() {
     assert_eq!(server.me(&ada).ok(), me);
     let renewal = json!({ "count": 0, "holding": [task, u64::MAX] });
     assert_eq!(server.post(&ada, "leases", &renewal).ok()["drop"], renewal["holding"]);
-    assert_eq!(desk.recorded("q"), [task]);
+    assert_eq!(folder.recorded("q"), [task]);
 }
 
 #[test]
 fn the_page_is_served_and_nothing_of_the_viewer() {
-    let desk = desk();
-    let server = Server::start(&desk, "");
+    let folder = folder();
+    let server = Server::start(&folder, "");
     for (path, media_type) in [
         ("/", "text/html"),
-        ("/engine/worker.js", "text/javascript"),
-        ("/engine/queens.wasm", "application/wasm"),
+        ("/volunteer/engine/worker.js", "text/javascript"),
+        ("/volunteer/engine/queens.wasm", "application/wasm"),
     ] {
         let reply = server.send(&format!("GET {path}"), &[], "");
         assert!(reply.headers["content-type"].to_str().unwrap().starts_with(media_type), "{path}");
         assert!(reply.headers["content-security-policy"].to_str().unwrap().starts_with("default-src 'none'"));
     }
-    for path in
-        ["/index.html", "/../Cargo.toml", "/plan.txt", "/server/volunteers.sqlite", "/api/v2/campaign"]
-    {
+    for path in [
+        "/index.html",
+        "/viewer/main.js",
+        "/shared/../viewer/main.js",
+        "/../Cargo.toml",
+        "/plan.txt",
+        "/server/volunteers.sqlite",
+        "/api/v2/campaign",
+    ] {
         server.send(&format!("GET {path}"), &[], "").is_refusal(404, "not_found", "no such");
     }
     for route in
@@ -58,8 +64,8 @@ fn the_page_is_served_and_nothing_of_the_viewer() {
 
 #[test]
 fn bad_requests_are_refused_with_the_cause() {
-    let desk = desk();
-    let server = Server::start(&desk, "");
+    let folder = folder();
+    let server = Server::start(&folder, "");
     let (ada, stranger) = (server.join("Ada"), Volunteer { id: String::new(), token: "0".repeat(32) });
     for line in ["GET /api/v1/me", "POST /api/v1/leases", "POST /api/v1/results"] {
         server.send(line, &[], "").is_refusal(401, "unknown_token", "token");
@@ -94,13 +100,13 @@ fn bad_requests_are_refused_with_the_cause() {
 
 #[test]
 fn the_host_header_must_be_one_that_the_server_knows() {
-    let desk = desk();
+    let folder = folder();
     for (options, statuses) in [
         ("", [200, 403, 403]),
         ("--behind-proxy --public-url https://Queens.example/q11", [200, 200, 403]),
         ("--behind-proxy", [200, 200, 200]),
     ] {
-        let server = Server::start(&desk, options);
+        let server = Server::start(&folder, options);
         let status = |host| server.send("GET /api/v1/campaign", &[("Host", host)], "").status;
         assert_eq!(["localhost:9", "queens.example", "rebound.example"].map(status), statuses, "{options}");
         assert_eq!(server.url == "https://Queens.example/q11/", options.contains("--public-url"));

@@ -3,24 +3,23 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
+use queens_board::CancelToken;
 use queens_campaign::Campaign;
+use queens_count::Kernel;
 use queens_count::colour_split::{Engine, Worker};
-use queens_count::{CancelToken, Kernel};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 use ureq::http::{HeaderMap, Request};
 
-use crate::campaign::Desk;
+use crate::folder::Folder;
 use crate::support::command;
 
-/// The total of the campaign that [`desk`] plans.
+/// The total of the campaign that [`folder`] plans.
 pub const Q11: u128 = 2680;
 
-pub fn desk() -> Desk {
-    Desk::after(&["plan q 11"])
+pub fn folder() -> Folder {
+    Folder::after(&["plan q 11"])
 }
 
 /// It serves the campaign `q`, and is killed when it is dropped.
@@ -56,13 +55,13 @@ impl Reply {
 }
 
 impl Server {
-    pub fn start(desk: &Desk, options: &str) -> Self {
-        Self::run(desk, command(&format!("campaign serve q --port 0 --json {options}")))
+    pub fn start(folder: &Folder, options: &str) -> Self {
+        Self::run(folder, command(&format!("campaign serve q --port 0 --json {options}")))
     }
 
-    pub fn run(desk: &Desk, mut command: Command) -> Self {
+    pub fn run(folder: &Folder, mut command: Command) -> Self {
         let (log, mut line) = (NamedTempFile::new().unwrap(), String::new());
-        command.current_dir(desk.path("")).stdout(Stdio::piped()).stderr(File::create(&log).unwrap());
+        command.current_dir(folder.path("")).stdout(Stdio::piped()).stderr(File::create(&log).unwrap());
         let mut process = command.spawn().unwrap();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let first: Value =
@@ -71,7 +70,7 @@ impl Server {
             process,
             url: first["url"].as_str().unwrap().into(),
             port: first["port"].as_u64().unwrap() as u16,
-            campaign: Campaign::open(&desk.path("q")).unwrap(),
+            campaign: Campaign::open(&folder.path("q")).unwrap(),
             log,
             agent: ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into(),
         }
@@ -175,18 +174,9 @@ impl From<Value> for Volunteer {
     }
 }
 
-#[track_caller]
-pub fn wait_until(mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(120), "it never came about");
-        sleep(Duration::from_millis(120));
-    }
-}
-
 /// The basis of each result in the ledger.
-pub fn bases(desk: &Desk) -> Vec<String> {
-    let files = desk.files("q/records");
+pub fn bases(folder: &Folder) -> Vec<String> {
+    let files = folder.files("q/records");
     let results = files.values().flat_map(|text| text.lines()).filter(|line| line.starts_with("result "));
     results.map(|line| line.split(' ').nth(7).unwrap().into()).collect()
 }

@@ -1,0 +1,219 @@
+//! Checks a campaign's records, and recounts a sample of them by a second method. See `docs/long-counts/audit.md`.
+
+mod claims;
+mod recounts;
+mod sample;
+mod weights;
+
+use queens_board::CancelToken;
+use queens_board::published;
+use queens_count::Size;
+use queens_count::plain::Numbering;
+use queens_runtime::{Error, Resources, machine};
+
+use claims::Census;
+pub use claims::Host;
+use sample::Draw;
+pub use sample::{Claim, Odds, Subtotals};
+pub use weights::Weights;
+
+use crate::format::Checksum;
+use crate::ledger::Stretch;
+use crate::{Campaign, Ledger, Shard, store};
+
+/// The largest sample that can be asked for.
+pub const MAX_SAMPLE: u64 = 1_000_000;
+
+/// How to recount.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// By backtracking, with none of the engine's code.
+    Plain,
+    /// With the join that the campaign's workers do not use. It is mostly faster, but shares their plan and their
+    /// placements on one lattice.
+    OtherJoin,
+}
+
+/// What to recount.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// How many subtotals to draw. The default covers every host, within reason.
+    pub sample: Option<u64>,
+    /// With the standing records and the sample's size, it decides the sample.
+    pub seed: u64,
+    /// The part of the sample to recount. All other checks are made whole.
+    pub shard: Shard,
+    /// It has a say in the default size of the sample, and none in the draw.
+    pub method: Method,
+}
+
+/// All that an audit found.
+#[derive(Debug)]
+pub struct Audit {
+    /// What could not be read.
+    pub damage: store::Report,
+    /// The results that count.
+    pub results: u64,
+    /// How many tasks there are, and how many are done.
+    pub coverage: Stretch,
+    /// The tasks whose results differ.
+    pub conflicts: Vec<u64>,
+    /// The tasks that are done, and on which two different hosts agree.
+    pub on_two_hosts: u64,
+    /// The hosts that have a result that counts, by name.
+    pub hosts: Vec<Host>,
+    /// How many others are withdrawn.
+    pub withdrawn_hosts: usize,
+    /// The check of the tasks themselves.
+    pub weights: Weights,
+    /// The number of solutions, if the campaign is complete.
+    pub total: Option<u128>,
+    /// The published number of solutions.
+    pub published: Option<u128>,
+    /// The published number that a half turn leaves unchanged. All others come in eights.
+    pub half_turn: Option<u128>,
+    /// The subtotals drawn for all shards.
+    pub sample: Vec<Claim>,
+    /// Those of this shard, each with its recounted value once there is one.
+    pub recounts: Vec<(Claim, Option<u128>)>,
+    odds: Odds,
+    campaign: Campaign,
+    method: Method,
+    numbering: Numbering,
+}
+
+impl Audit {
+    /// Makes every check but the recounts, and draws the sample. It writes nothing.
+    pub fn check(campaign: &Campaign, options: Options, cancel: &CancelToken) -> Result<Self, Error> {
+        if options.sample.is_some_and(|sample| sample > MAX_SAMPLE) {
+            return Err(Error::Invalid(format!("a sample can have at most {MAX_SAMPLE} subtotals")));
+        }
+        let (n, plan, ledger) = (campaign.n(), campaign.plan(), Ledger::read(campaign, cancel)?);
+        let grain = [plan.grain().even_rows, plan.grain().odd_rows, plan.grain().columns];
+        let numbering = Numbering::new(
+            Size::new(n).expect("a plan's size is valid"),
+            plan.numbering(),
+            grain.map(usize::from),
+        );
+        let weights = Weights::check(plan, &numbering, cancel)?;
+
+        let census = Census::take(&ledger, cancel)?;
+        let size =
+            options.sample.unwrap_or_else(|| sample::default_size(plan, options.method, census.hosts.len()));
+        // A recount means nothing if the two methods number the tasks differently.
+        let size = if weights.stray_task.is_some() { 0 } else { size };
+        let mut draw =
+            Draw::new(census.hosts.iter().map(|host| host.subtotals).collect(), size, options.seed);
+        if size > 0 {
+            census.offer_claims(&ledger, &mut draw, cancel)?;
+        }
+        let (odds, sample) = (draw.odds(), draw.finish());
+        let pieces = sample.chunk_by(Claim::has_piece_of);
+        let own = pieces.skip(options.shard.index as usize).step_by(options.shard.count as usize);
+        let lost_rulings = ledger.lost_rulings().cloned().collect();
+        Ok(Self {
+            damage: store::Report { lost_rulings, ..ledger.damage().clone() },
+            results: census.results,
+            coverage: ledger.tally().whole(),
+            conflicts: ledger.tally().conflicts().iter().copied().collect(),
+            on_two_hosts: census.on_two_hosts,
+            hosts: census.hosts,
+            withdrawn_hosts: ledger.withdrawn_hosts().len(),
+            weights,
+            total: ledger.total(),
+            published: published::solutions(n),
+            half_turn: published::half_turn_solutions(n),
+            recounts: own.flatten().map(|&claim| (claim, None)).collect(),
+            sample,
+            odds,
+            campaign: campaign.clone(),
+            method: options.method,
+            numbering,
+        })
+    }
+
+    /// Recounts this shard's part of the sample, as far as `cancel` allows. `on_progress` is told the share
+    /// that is done, on this thread. The default is a thread for each core.
+    pub fn recount(
+        &mut self,
+        threads: Option<usize>,
+        cancel: &CancelToken,
+        on_progress: impl FnMut(f64),
+    ) -> Result<(), Error> {
+        let wanted = self.recounts.len();
+        let counters = match self.method {
+            Method::Plain => {
+                let threads = machine::threads(threads)?;
+                (0..threads.min(wanted)).map(|_| recounts::plain(&self.numbering)).collect()
+            }
+            Method::OtherJoin => {
+                let Resources { threads, memory_per_thread } =
+                    Resources::choose(self.campaign.n(), threads, None, 0)?;
+                let counter = |_| recounts::other_join(self.campaign.plan(), memory_per_thread);
+                (0..threads.min(wanted)).map(counter).collect::<Result<_, _>>()?
+            }
+        };
+        recounts::run(counters, &mut self.recounts, cancel, on_progress)
+    }
+
+    /// A short name for the whole sample. Shards belong together if theirs are the same.
+    pub fn sample_id(&self) -> Checksum {
+        Checksum::of(
+            self.sample.iter().map(|claim| format!("{} {} {}\n", claim.task, claim.piece, claim.value)),
+        )
+    }
+
+    /// How many of this shard's subtotals have been recounted.
+    pub fn recounted(&self) -> usize {
+        self.recounts.iter().filter(|(_, found)| found.is_some()).count()
+    }
+
+    /// The same for each of the [`hosts`](Self::hosts).
+    pub fn recounted_by_host(&self) -> Vec<u64> {
+        let mut counts = vec![0; self.hosts.len()];
+        self.recounts.iter().for_each(|(claim, found)| counts[claim.host] += u64::from(found.is_some()));
+        counts
+    }
+
+    /// How likely the whole sample is to catch a fault. Recounts that were cut short have no odds: quick
+    /// pieces end first, so they are no fair sample.
+    pub fn valid_odds(&self) -> Option<Odds> {
+        (self.recounted() == self.recounts.len()).then_some(self.odds)
+    }
+
+    /// The subtotals that their recounts contradict, each with the value found.
+    pub fn mismatches(&self) -> impl Iterator<Item = (Claim, u128)> {
+        self.recounts
+            .iter()
+            .filter_map(|&(claim, found)| Some((claim, found.filter(|&found| found != claim.value)?)))
+    }
+
+    /// Whether the total and the half-turn count are equal modulo 8, if both are known.
+    pub fn identity_holds(&self) -> Option<bool> {
+        Some(self.total? % 8 == self.half_turn? % 8)
+    }
+
+    /// Whether the total is the published one, if both are known.
+    pub fn matches_published(&self) -> Option<bool> {
+        Some(self.total? == self.published?)
+    }
+
+    /// Whether every line and every ruling could be read. A torn last line does not matter.
+    pub fn files_are_sound(&self) -> bool {
+        self.damage.count == 0 && self.damage.lost_rulings.is_empty()
+    }
+
+    /// Whether any check has failed.
+    pub fn has_fault(&self) -> bool {
+        !self.files_are_sound()
+            || !self.conflicts.is_empty()
+            || !self.weights.hold()
+            || [self.identity_holds(), self.matches_published()].contains(&Some(false))
+            || self.mismatches().next().is_some()
+    }
+
+    /// Whether every check could be made.
+    pub fn is_complete(&self) -> bool {
+        self.total.is_some() && self.recounted() == self.recounts.len()
+    }
+}

@@ -1,0 +1,239 @@
+//! What a set of records means. Neither their order nor their repeats make any difference.
+
+mod entries;
+mod estimate;
+mod origins;
+mod pace;
+mod tally;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use entries::Entries;
+pub use entries::Entry;
+pub use estimate::Estimate;
+use origins::Origins;
+pub use pace::{Pace, Worker};
+use queens_board::CancelToken;
+use queens_runtime::Error;
+pub use tally::{Stretch, Tally};
+
+use crate::format::{Checksum, Origin, Record, Target, Word};
+use crate::store::{Reader, Report};
+use crate::{Campaign, Scope, Shard};
+
+/// Where a task stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// It has no standing result.
+    Missing,
+    /// The plan wants two computations, and there has been one, with this value.
+    Once(u128),
+    /// It has this value.
+    Done(u128),
+    /// Its standing results differ, in the value or in a subtotal.
+    Conflict,
+}
+
+/// The records of a campaign, or of one shard of it, in memory.
+pub struct Ledger {
+    campaign: Campaign,
+    scope: Scope,
+    reader: Option<Reader>,
+    entries: Entries,
+    origins: Origins,
+    /// The ids of the settlements and withdrawals.
+    rulings: HashSet<Checksum>,
+    /// Results that no longer count, by task and id. They may not have arrived yet.
+    struck: HashSet<(u64, Checksum)>,
+    tally: Tally,
+}
+
+impl Ledger {
+    /// All the records in a campaign's folder.
+    pub fn read(campaign: &Campaign, cancel: &CancelToken) -> Result<Self, Error> {
+        Self::read_shard(campaign, Shard::WHOLE, cancel)
+    }
+
+    /// Only the results of one shard, to save memory. Every other task is [`State::Missing`].
+    pub fn read_shard(campaign: &Campaign, shard: Shard, cancel: &CancelToken) -> Result<Self, Error> {
+        let mut ledger = Self {
+            campaign: campaign.clone(),
+            scope: Scope::new(campaign.plan(), shard),
+            reader: Some(Reader::new(campaign)),
+            entries: Entries::new(campaign.plan().len()),
+            origins: Origins::default(),
+            rulings: HashSet::new(),
+            struck: HashSet::new(),
+            tally: Tally::new(campaign.plan().len()),
+        };
+        ledger.refresh(cancel)?;
+        Ok(ledger)
+    }
+
+    /// About how many bytes it takes to hold the results of this many tasks of a campaign.
+    pub fn memory_for(campaign: &Campaign, tasks: u64) -> u64 {
+        Entries::memory_for(campaign.plan().len(), tasks.saturating_mul(1 + u64::from(campaign.twice())))
+    }
+
+    /// Enters what other processes have recorded since. Returns whether there was anything.
+    pub fn refresh(&mut self, cancel: &CancelToken) -> Result<bool, Error> {
+        let (mut reader, mut any) = (self.reader.take().expect("only this function takes it"), false);
+        let read = reader.read(cancel, |found| {
+            any |= self.enter(found.id, &found.record);
+            Ok(())
+        });
+        self.reader = Some(reader);
+        read.map(|()| any)
+    }
+
+    /// Enters a record that fits the plan. Returns whether it is new, and concerns this ledger's shard.
+    pub(crate) fn enter(&mut self, id: Checksum, record: &Record<'_>) -> bool {
+        match record {
+            Record::Result(outcome) => {
+                let (task, origins) = (outcome.task, self.origins.number(outcome.origins));
+                if !self.scope.covers(task) || self.entries.of(task).any(|entry| entry.id == id) {
+                    return false;
+                }
+                let before = self.state(task);
+                self.entries.push(id, outcome, origins);
+                self.retally(task, before);
+            }
+            _ if !self.rulings.insert(id) => return false,
+            Record::Settle { task, overruled: ids, .. }
+            | Record::Withdraw { target: Target::Results(task, ids), .. } => {
+                self.change(&[*task], |ledger| ledger.struck.extend(ids.iter().map(|&id| (*task, id))));
+            }
+            Record::Withdraw { target: Target::Host(host), .. } => {
+                self.change(&self.tasks_of(host), |ledger| ledger.origins.withdraw(host));
+            }
+        }
+        true
+    }
+
+    /// Keeps the tally true across a change to these tasks alone.
+    fn change(&mut self, tasks: &[u64], change: impl FnOnce(&mut Self)) {
+        let before: Vec<State> = tasks.iter().map(|&task| self.state(task)).collect();
+        change(self);
+        tasks.iter().zip(before).for_each(|(&task, before)| self.retally(task, before));
+    }
+
+    fn retally(&mut self, task: u64, before: State) {
+        let (after, cost) = (self.state(task), self.campaign.plan().task(task).cost());
+        self.tally.replace(task, cost, [before, after]);
+    }
+
+    /// The campaign that it belongs to.
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    /// The tasks that it looks after.
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// What could not be read.
+    pub fn damage(&self) -> &Report {
+        self.reader.as_ref().expect("`refresh` puts it back").report()
+    }
+
+    /// The files of settlements and withdrawals that cannot be read, and of which no other copy was found.
+    pub fn lost_rulings(&self) -> impl Iterator<Item = &PathBuf> {
+        self.damage().lost_rulings.iter().filter(|path| !self.has_ruling_in(path))
+    }
+
+    /// Whether the ruling that this file is named after has been entered.
+    pub(crate) fn has_ruling_in(&self, path: &Path) -> bool {
+        path.file_stem()
+            .and_then(|stem| Checksum::parse(stem.to_str()?))
+            .is_some_and(|id| self.rulings.contains(&id))
+    }
+
+    /// The results of a task that no settlement or withdrawal has struck out, the last entered first.
+    pub fn standing(&self, task: u64) -> impl Iterator<Item = &Entry> {
+        self.entries.of(task).filter(move |entry| {
+            !entry.origins().any(|origin| self.origins.is_withdrawn(origin))
+                && !self.struck.contains(&(task, entry.id))
+        })
+    }
+
+    /// Where a task stands.
+    pub fn state(&self, task: u64) -> State {
+        let mut standing = self.standing(task);
+        let Some(first) = standing.next() else { return State::Missing };
+        let mut computations = first.origins().count();
+        for other in standing {
+            if !other.agrees_with(first) {
+                return State::Conflict;
+            }
+            computations += 1;
+        }
+        if self.campaign.twice() && computations < 2 {
+            State::Once(first.value())
+        } else {
+            State::Done(first.value())
+        }
+    }
+
+    /// Who computed a result: one, or two that agreed.
+    pub fn origins(&self, entry: &Entry) -> impl Iterator<Item = &Origin> {
+        entry.origins().map(|origin| self.origins.get(origin))
+    }
+
+    /// Every host that has a part in some result of any shard, and is not withdrawn. One may come twice.
+    pub fn hosts(&self) -> impl Iterator<Item = &Word> {
+        self.origins.hosts()
+    }
+
+    /// How many settlements and withdrawals there are. Only these can undo a task.
+    pub fn rulings(&self) -> usize {
+        self.rulings.len()
+    }
+
+    /// The hosts whose results do not count.
+    pub fn withdrawn_hosts(&self) -> &HashSet<Word> {
+        self.origins.withdrawn_hosts()
+    }
+
+    /// The tasks that have some result, standing or not, in order.
+    pub fn recorded_tasks(&self) -> impl Iterator<Item = u64> {
+        self.entries.tasks()
+    }
+
+    /// The tasks that have a standing result in which `host` had a part.
+    pub fn tasks_of(&self, host: &Word) -> Vec<u64> {
+        if !self.hosts().any(|known| known == host) {
+            return Vec::new();
+        }
+        let by_host = |entry| self.origins(entry).any(|origin| origin.host == *host);
+        self.recorded_tasks().filter(|&task| self.standing(task).any(by_host)).collect()
+    }
+
+    /// The counts and sums over all tasks. They are kept up to date, so asking is quick.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// The share of the campaign's cost that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let (whole, plan) = (self.tally.whole(), self.campaign.plan());
+        // Rounding must not show an unfinished campaign as complete.
+        if whole.done == plan.len() {
+            1.0
+        } else {
+            (whole.cost_done / plan.cost()).clamp(0.0, 1.0).min(1.0 - 1e-9)
+        }
+    }
+
+    /// The number of solutions, if every task is done and every ruling could be read.
+    pub fn total(&self) -> Option<u128> {
+        if self.tally.whole().done < self.campaign.plan().len() || self.lost_rulings().next().is_some() {
+            return None;
+        }
+        // The result does not rest on the tally's bookkeeping.
+        (0..self.campaign.plan().len())
+            .map(|task| if let State::Done(value) = self.state(task) { Some(value) } else { None })
+            .sum()
+    }
+}

@@ -1,0 +1,144 @@
+//! Adds records to a folder.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+
+use queens_runtime::{Error, file_error};
+
+use super::new_file::{NewFile, create, save_name};
+use super::{HEADING, RECORDS, RULINGS, now};
+use crate::format::{Checksum, Origin, Outcome, Record};
+use crate::{Campaign, Ledger};
+
+/// Appends to a file that no other process writes.
+pub struct Writer {
+    campaign: Campaign,
+    run: u32,
+    open: Option<OpenFile>,
+}
+
+struct OpenFile {
+    path: PathBuf,
+    file: File,
+    len: u64,
+    unsaved: bool,
+    name_saved: bool,
+}
+
+/// A result that is ready to be recorded.
+#[derive(Clone, Copy, Debug)]
+pub struct Computed<'a> {
+    /// The task's number.
+    pub task: u64,
+    /// One for each of its pieces.
+    pub subtotals: &'a [u128],
+    /// The time that the computation took, or both together.
+    pub seconds: f64,
+    /// Why it is accepted, as a word.
+    pub basis: &'a str,
+    /// Who computed it: one, or two that agreed.
+    pub origins: &'a [Origin],
+}
+
+impl Writer {
+    /// It makes no file until it has to.
+    pub fn new(campaign: &Campaign) -> Self {
+        Self { campaign: campaign.clone(), run: queens_runtime::machine::fresh_seed() as u32, open: None }
+    }
+
+    /// Makes the file now, to learn early whether the folder can be written.
+    pub fn open(&mut self) -> Result<(), Error> {
+        if self.open.is_none() {
+            let path = unique_path(&self.campaign);
+            self.open =
+                Some(OpenFile { file: create(&path)?, path, len: 0, unsaved: true, name_saved: false });
+            self.write_line(heading(&self.campaign))?;
+        }
+        Ok(())
+    }
+
+    /// Records a result, and enters it in `ledger`. Returns its id.
+    pub fn result(&mut self, ledger: &mut Ledger, computed: Computed<'_>) -> Result<Checksum, Error> {
+        let Computed { task, subtotals, seconds, basis, origins } = computed;
+        let value = subtotals.iter().copied().fold(0, u128::saturating_add);
+        let (subtotals, origins) = (&Record::list(subtotals), &Record::list(origins));
+        // Two quick computations of one task must not make the same record, which would count as one.
+        let own = ledger.standing(task).filter(|entry| entry.run == self.run);
+        let time = own.map(|entry| entry.time.saturating_add(1)).fold(now(), u64::max);
+        let outcome = Outcome { task, value, subtotals, seconds, time, run: self.run, basis, origins };
+        self.append(ledger, &Record::Result(outcome))
+    }
+
+    /// Writes any record, and enters it in `ledger`. Once this returns, killing the process cannot lose it.
+    pub fn append(&mut self, ledger: &mut Ledger, record: &Record<'_>) -> Result<Checksum, Error> {
+        let (_, line) = record.seal(self.campaign.fingerprint());
+        // The ledger must hold what any other reader will find.
+        let (id, record) = (self.campaign.parse(line.as_bytes()))
+            .map_err(|flaw| Error::Machine(format!("refused to write `{line}`: {flaw}")))?;
+        if record.is_ruling() {
+            write_ruling(&self.campaign, id, line.as_bytes())?;
+        } else {
+            self.open()?;
+            self.write_line(line.clone())?;
+        }
+        ledger.enter(id, &record);
+        Ok(id)
+    }
+
+    /// Makes what was written survive a power cut too, and shows it to the other machines of a network
+    /// file system.
+    pub fn save(&mut self) -> Result<(), Error> {
+        if let Some(open) = self.open.as_mut().filter(|open| open.unsaved) {
+            open.file.sync_data().map_err(file_error("write", &open.path))?;
+            open.unsaved = false;
+            // A copy of the folder may have been put over it, and what is written now would go nowhere.
+            if !fs::metadata(&open.path).is_ok_and(|found| found.len() >= open.len) {
+                let path = open.path.display();
+                return Err(Error::Machine(format!(
+                    "{path} was replaced or removed while it was being written; run again to redo what it lost"
+                )));
+            }
+            if !std::mem::replace(&mut open.name_saved, true) {
+                save_name(&open.path);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_line(&mut self, line: String) -> Result<(), Error> {
+        // A failed write may leave half a line, which must stay the file's last.
+        let mut open = self.open.take().expect("the caller opened the file");
+        open.len += line.len() as u64 + 1;
+        open.file.write_all((line + "\n").as_bytes()).map_err(file_error("write", &open.path))?;
+        self.open = Some(OpenFile { unsaved: true, ..open });
+        Ok(())
+    }
+}
+
+/// A record file that appears only when it is published.
+pub(crate) fn new_record_file(campaign: &Campaign) -> Result<NewFile, Error> {
+    let mut file = NewFile::beside(&unique_path(campaign))?;
+    file.write_line(heading(campaign).as_bytes())?;
+    Ok(file)
+}
+
+/// A damaged copy of the same ruling is replaced.
+pub(crate) fn write_ruling(campaign: &Campaign, id: Checksum, line: &[u8]) -> Result<(), Error> {
+    let mut file = NewFile::beside(&campaign.dir().join(RULINGS).join(format!("{id}.txt")))?;
+    file.write_line(heading(campaign).as_bytes())?;
+    file.write_line(line)?;
+    file.publish()
+}
+
+fn heading(campaign: &Campaign) -> String {
+    format!("{HEADING}{}", campaign.fingerprint())
+}
+
+fn unique_path(campaign: &Campaign) -> PathBuf {
+    campaign.dir().join(RECORDS).join(format!(
+        "{}-{:016x}.txt",
+        now() / 1000,
+        queens_runtime::machine::fresh_seed()
+    ))
+}

@@ -1,0 +1,163 @@
+//! Folders to work in, and engines that are as faulty as a test wants.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use queens_board::CancelToken;
+use queens_campaign::format::{Origin, Word};
+use queens_campaign::recount::{Recounter, Settled};
+use queens_campaign::store::{Computed, Writer};
+use queens_campaign::{Campaign, Ledger, Proposal, State, merge, work};
+use queens_count::colour_split::{Engine, Halt, Task, Worker, ample_memory};
+use queens_count::{Kernel, Size};
+use queens_runtime::Error;
+use tempfile::TempDir;
+
+pub fn never() -> CancelToken {
+    CancelToken::default()
+}
+
+/// A campaign in a temporary folder.
+pub struct Folder {
+    pub campaign: Campaign,
+    _dir: TempDir,
+}
+
+impl Folder {
+    pub fn plan(n: usize, twice: bool) -> Self {
+        let (dir, size) = (TempDir::new().unwrap(), Size::new(n).unwrap());
+        let proposal = Proposal { twice: Some(twice), ..Proposal::of(size) };
+        Self { campaign: Campaign::plan_in(dir.path(), proposal).unwrap(), _dir: dir }
+    }
+
+    /// As rsync would make it.
+    pub fn copy_of(original: &Path) -> Self {
+        let dir = TempDir::new().unwrap();
+        for file in files(original) {
+            let path = dir.path().join(file.strip_prefix(original).unwrap());
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::copy(file, path).unwrap();
+        }
+        Self { campaign: Campaign::open(dir.path()).unwrap(), _dir: dir }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.campaign.dir()
+    }
+
+    pub fn tasks(&self) -> std::ops::Range<u64> {
+        0..self.campaign.plan().len()
+    }
+
+    pub fn ledger(&self) -> Ledger {
+        Ledger::read(&self.campaign, &never()).unwrap()
+    }
+
+    pub fn honest(&self) -> Rigged {
+        Rigged { campaign: self.campaign.clone(), wrong: Vec::new(), lifetime: usize::MAX, done: Vec::new() }
+    }
+
+    /// Works on one thread until nothing is left.
+    pub fn work(&self, host: &str, engine: &mut Rigged, seed: u64) -> Result<u64, Error> {
+        let options = work::Options { host: Word::new(host), max_tasks: None, seed, same_host: true };
+        work::run(&mut self.ledger(), vec![Box::new(engine)], &options, &never(), |_| {})
+    }
+
+    pub fn recount(&self, host: &str, task: u64, first: &mut Rigged) -> Result<Settled, Error> {
+        let (mut ledger, mut second) = (self.ledger(), self.honest());
+        Recounter::new(&ledger, Word::new(host), [Box::new(first), Box::new(&mut second)], &never())?.settle(
+            &mut ledger,
+            &mut Writer::new(&self.campaign),
+            task,
+            &never(),
+        )
+    }
+
+    pub fn merge(&self, other: &Self) -> Result<merge::Merged, Error> {
+        merge::merge(&self.campaign, std::slice::from_ref(&other.campaign), &never())
+            .map(|(_, merged)| merged)
+    }
+
+    /// Records made-up values, as one process.
+    pub fn invent(&self, host: &str, values: impl IntoIterator<Item = (u64, u128)>) {
+        let (mut ledger, mut writer) = (self.ledger(), Writer::new(&self.campaign));
+        let origins = &[Origin::new(&Word::new(host), "made-up")];
+        for (task, value) in values {
+            let mut subtotals = vec![0; self.campaign.plan().task(task).pieces()];
+            subtotals[0] = value;
+            let computed = Computed { task, subtotals: &subtotals, seconds: 1.0, basis: "worker", origins };
+            writer.result(&mut ledger, computed).unwrap();
+        }
+    }
+
+    /// What a user would do to get a total: recount the conflicts, then work.
+    pub fn finish(&self) -> Option<u128> {
+        for &task in self.ledger().tally().conflicts() {
+            self.recount("mender", task, &mut self.honest()).unwrap();
+        }
+        self.work("mender", &mut self.honest(), 0).unwrap();
+        self.ledger().total()
+    }
+}
+
+pub fn states(ledger: &Ledger) -> Vec<State> {
+    (0..ledger.campaign().plan().len()).map(|task| ledger.state(task)).collect()
+}
+
+/// All those under a folder, in order.
+pub fn files(dir: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path());
+    let mut found: Vec<_> =
+        paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect();
+    found.sort();
+    found
+}
+
+/// The real engine's answer.
+pub fn subtotals(task: &Task<'_>) -> Vec<u128> {
+    Worker::new(Kernel::best(), ample_memory(22)).unwrap().compute(task, &never()).unwrap()
+}
+
+/// Passes the self-test, whatever it does to the campaign's tasks.
+pub struct Rigged {
+    campaign: Campaign,
+    /// It adds 8 to the first subtotal of these tasks.
+    pub wrong: Vec<u64>,
+    /// It fails after this many tasks.
+    pub lifetime: usize,
+    /// What it has answered.
+    pub done: Vec<(u64, Vec<u128>)>,
+}
+
+impl Rigged {
+    pub fn wrong_about(self, tasks: impl IntoIterator<Item = u64>) -> Self {
+        Self { wrong: tasks.into_iter().collect(), ..self }
+    }
+}
+
+impl Engine for &mut Rigged {
+    fn name(&self) -> &str {
+        "rigged"
+    }
+
+    fn compute(&mut self, task: &Task<'_>, _: &CancelToken) -> Result<Vec<u128>, Halt> {
+        // Thousands of self-tests would take most of the time.
+        static SELF_TEST: Mutex<BTreeMap<String, Vec<u128>>> = Mutex::new(BTreeMap::new());
+        let plan = self.campaign.plan();
+        let same =
+            |number: &u64| plan.task(*number).parts().map(<[_]>::as_ptr) == task.parts().map(<[_]>::as_ptr);
+        let Some(number) = (0..plan.len()).find(same) else {
+            let mut known = SELF_TEST.lock().unwrap();
+            return Ok(known.entry(format!("{:?}", task.parts())).or_insert_with(|| subtotals(task)).clone());
+        };
+        if self.done.len() == self.lifetime {
+            return Err(Halt::Failed("the machine broke down".into()));
+        }
+        let mut answer = subtotals(task);
+        answer[0] += 8 * u128::from(self.wrong.contains(&number));
+        self.done.push((number, answer.clone()));
+        Ok(answer)
+    }
+}

@@ -1,0 +1,98 @@
+//! What a worker may and may not record.
+
+use queens_board::CancelToken;
+use queens_campaign::format::{Origin, Word};
+use queens_campaign::recount::Recounter;
+use queens_campaign::store::{Computed, Writer};
+use queens_campaign::{Campaign, Proposal, work};
+use queens_count::Size;
+use queens_count::colour_split::{Engine, Halt, Task};
+use queens_runtime::Error;
+
+use crate::support::{Folder, files, never, subtotals};
+
+struct OffByOne;
+
+impl Engine for OffByOne {
+    fn name(&self) -> &str {
+        "off-by-one"
+    }
+
+    fn compute(&mut self, task: &Task<'_>, _: &CancelToken) -> Result<Vec<u128>, Halt> {
+        Ok(subtotals(task).into_iter().map(|subtotal| subtotal + 1).collect())
+    }
+}
+
+#[test]
+fn an_engine_that_fails_the_self_test_records_nothing() {
+    let folder = Folder::plan(8, false);
+    let (mut ledger, mut honest, host) = (folder.ledger(), folder.honest(), Word::new("node-a"));
+    let options = work::Options { host: host.clone(), max_tasks: None, seed: 1, same_host: false };
+    let worked =
+        work::run(&mut ledger, vec![Box::new(OffByOne), Box::new(OffByOne)], &options, &never(), |_| {});
+    let recounter = Recounter::new(&ledger, host, [Box::new(&mut honest), Box::new(OffByOne)], &never());
+    for error in [worked.err(), recounter.err()] {
+        assert!(matches!(&error, Some(Error::Machine(text)) if text.contains("self-test")), "{error:?}");
+    }
+    assert_eq!(folder.ledger().recorded_tasks().count(), 0);
+}
+
+/// It puts empty files over the records, as rsync might.
+struct Meddler<'a>(&'a Folder);
+
+impl Engine for Meddler<'_> {
+    fn name(&self) -> &str {
+        "meddler"
+    }
+
+    fn compute(&mut self, task: &Task<'_>, _: &CancelToken) -> Result<Vec<u128>, Halt> {
+        for path in files(self.0.path()).iter().filter(|path| !path.ends_with("plan.txt")) {
+            std::fs::remove_file(path).and_then(|()| std::fs::write(path, "")).unwrap();
+        }
+        Ok(subtotals(task))
+    }
+}
+
+#[test]
+fn a_worker_whose_file_is_replaced_says_so() {
+    let folder = Folder::plan(8, false);
+    let options = work::Options { host: Word::new("node-a"), max_tasks: None, seed: 1, same_host: false };
+    let worked =
+        work::run(&mut folder.ledger(), vec![Box::new(Meddler(&folder))], &options, &never(), |_| {});
+    assert!(matches!(&worked, Err(Error::Machine(text)) if text.contains("replaced")), "{worked:?}");
+    assert_eq!(folder.finish(), Some(92));
+}
+
+#[test]
+fn both_hosts_of_an_agreed_result_are_workers() {
+    let folder = Folder::plan(4, false);
+    let (mut ledger, origins) =
+        (folder.ledger(), &["a", "b"].map(|host| Origin::new(&Word::new(host), "test")));
+    let subtotals = &subtotals(&folder.campaign.plan().task(0));
+    let computed = Computed { task: 0, subtotals, seconds: 3.0, basis: "agreed", origins };
+    Writer::new(&folder.campaign).result(&mut ledger, computed).unwrap();
+    let workers: Vec<_> =
+        ledger.pace().workers.into_iter().map(|worker| (worker.origin, worker.seconds)).collect();
+    assert_eq!(workers, origins.clone().map(|origin| (origin, 1.5)));
+}
+
+#[test]
+fn records_that_have_lost_their_plan_take_no_other() {
+    let folder = Folder::plan(8, false);
+    assert_eq!(folder.finish(), Some(92));
+    std::fs::remove_file(folder.path().join("plan.txt")).unwrap();
+    let plan = |n| Campaign::plan_in(folder.path(), Proposal::of(Size::new(n).unwrap()));
+    assert!(matches!(plan(9), Err(Error::Invalid(text)) if text.contains("another campaign")));
+    assert_eq!((plan(8).unwrap().n(), folder.ledger().total()), (8, Some(92)));
+}
+
+#[test]
+fn computing_twice_catches_a_faulty_host() {
+    let folder = Folder::plan(10, true);
+    let mut faulty = folder.honest().wrong_about([3, 40]);
+    faulty.lifetime = folder.tasks().count();
+    folder.work("node-a", &mut faulty, 1).unwrap_err();
+    folder.work("node-b", &mut folder.honest(), 2).unwrap();
+    assert_eq!((folder.ledger().total(), folder.ledger().tally().conflicts()), (None, &[3, 40].into()));
+    assert_eq!(folder.finish(), Some(724));
+}

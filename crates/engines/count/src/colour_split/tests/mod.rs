@@ -1,0 +1,72 @@
+//! The colour split against plain searches that share no code with it.
+
+mod joins;
+mod kernels;
+mod large_boards;
+mod plain;
+mod tasks;
+
+use queens_board::CancelToken;
+
+use super::lattice::{Lines, Parity};
+use super::region::{RankedSet, Region, Weights};
+use super::tree_join::Method;
+use super::{Join, Plan, Task, Worker, ample_memory};
+use crate::{Kernel, Size};
+
+fn size(n: usize) -> Size {
+    Size::new(n).unwrap()
+}
+
+fn worker(kernel: Kernel) -> Worker {
+    Worker::new(kernel, ample_memory(32)).unwrap()
+}
+
+/// A kernel, and one of the tree join's methods or else the star join.
+type Choice = (Kernel, Option<Method>);
+
+/// Every kernel of this processor, with each way to join.
+/// An emulator has time only for the kernel that it is there for, which is its best.
+fn every_kernel_and_join() -> impl Iterator<Item = Choice> {
+    let is_emulated = std::env::var_os("QUEENS_EXPECT_KERNEL").is_some();
+    Kernel::available()
+        .take(if is_emulated { 1 } else { usize::MAX })
+        .flat_map(|kernel| [Some(Method::Dense), Some(Method::Sparse), None].map(|method| (kernel, method)))
+}
+
+fn join_of((_, method): Choice) -> Join {
+    if method.is_some() { Join::Tree } else { Join::Star }
+}
+
+fn forced(choice @ (kernel, method): Choice) -> Worker {
+    let mut worker = worker(kernel).with_join(join_of(choice));
+    worker.tiling.method = method;
+    worker
+}
+
+fn subtotals(task: &Task<'_>, worker: &mut Worker) -> Vec<u128> {
+    worker.run(task, &CancelToken::new(), |_| ()).unwrap().subtotals
+}
+
+fn task_values(plan: &Plan, worker: &mut Worker) -> Vec<u128> {
+    (0..plan.len())
+        .map(|number| worker.run(&plan.task(number), &CancelToken::new(), |_| ()).unwrap().value)
+        .collect()
+}
+
+fn total(plan: &Plan, worker: &mut Worker) -> u128 {
+    task_values(plan, worker).iter().sum()
+}
+
+/// One term of the sum, through the engine. Bit i of a mask is row or column i.
+fn term(n: usize, [rows, columns]: [u32; 2], choice: Choice) -> u128 {
+    let part = |mask, parity| [RankedSet::unweighted(Lines { n, parity }.part_of(mask))];
+    let region = Region {
+        n,
+        even_rows: &part(rows, Parity::Even),
+        odd_rows: &part(rows, Parity::Odd),
+        columns: [&part(columns, Parity::Even), &part(columns, Parity::Odd)],
+        weights: Weights::ByEvenRows,
+    };
+    subtotals(&Task::of_region(region), &mut forced(choice))[0]
+}

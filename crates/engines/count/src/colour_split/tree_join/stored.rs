@@ -1,0 +1,189 @@
+//! The stored side of a join, laid out for the method that suits it.
+
+use queens_board::{CancelToken, Cancelled};
+
+use super::block::PairTables;
+use super::block::ProbeRows;
+use super::dense::{Dense, Quads};
+use super::packing;
+use super::sparse::{Hits, Sparse};
+use super::tree::{Node, Usage};
+
+use super::table::{Shape, Table};
+use crate::colour_split::placements::{Placements, group_of, matches};
+use crate::simd::{BITS, Simd};
+
+/// The two ways to join. They give the same table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Dense,
+    Sparse,
+}
+
+/// Where a join's counts go. Stored groups are numbered slab by slab, each slab from a multiple of the
+/// padded length of its side.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    pub shape: Shape,
+    /// Whether a stored group is a row of its slab and a probe group a column, or the other way round.
+    pub stored_in_rows: bool,
+}
+
+/// Placements on one set of odd rows, in order of group.
+#[derive(Clone, Copy)]
+pub(crate) struct Probes<'a> {
+    pub placements: &'a Placements,
+    pub rows: &'a ProbeRows,
+}
+
+/// The stored side of a join.
+pub(crate) struct Stored {
+    tree: Node,
+    blocks: Blocks,
+    layout: Layout,
+}
+
+enum Blocks {
+    Dense(Dense),
+    Sparse(Sparse),
+}
+
+/// Memory that joins reuse.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    tables: Box<PairTables>,
+    levels: Vec<Placements>,
+    hits: Box<Hits>,
+    quads: Quads,
+    untransposed: Table,
+    /// How many times a probe has been tested against a block.
+    pub tests: u64,
+}
+
+impl Layout {
+    /// The number of the stored group for the `index`-th column set of a slab.
+    pub fn stored_group(self, slab: usize, index: usize) -> usize {
+        slab * if self.stored_in_rows { self.shape.height } else { self.shape.width } + index
+    }
+
+    pub fn stored_cell(self, group: usize) -> u32 {
+        let width = self.shape.width;
+        (if self.stored_in_rows {
+            group * width
+        } else {
+            group / width * self.shape.slab_len() + group % width
+        }) as u32
+    }
+
+    pub fn probe_stride(self) -> usize {
+        if self.stored_in_rows { 1 } else { self.shape.width }
+    }
+}
+
+impl Method {
+    /// The faster method, judged by how many pairs match in a sample of each side.
+    pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64]) -> Self {
+        let step = stored.len().div_ceil(BITS).max(1);
+        let sample: Vec<u64> = stored.diagonals().iter().copied().step_by(step).collect();
+        let matches: u64 = probes.iter().map(|&probe| matches(simd, &sample, probe)).sum();
+        let matches_per_test = BITS as f32 * matches as f32 / (sample.len() * probes.len()).max(1) as f32;
+        // The larger the groups, the more tests the dense join's tree spares: about by their square root.
+        let groups = stored.codes().chunk_by(|&a, &b| group_of(a) == group_of(b)).count();
+        let pruning = (stored.len() as f32 / groups.max(1) as f32).sqrt();
+        if matches_per_test * pruning > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
+    }
+}
+
+impl Stored {
+    /// Lays out `placements`, which are in order of group, and leaves them shuffled.
+    /// `probe_sample` holds the diagonals of some typical probes.
+    pub fn build<S: Simd>(
+        simd: S,
+        method: Method,
+        placements: &mut Placements,
+        probe_sample: &[u64],
+        layout: Layout,
+        cancel: &CancelToken,
+    ) -> Result<Self, Cancelled> {
+        let probes = Usage::across(probe_sample);
+        let (tree, blocks) = match method {
+            Method::Dense => {
+                let (tree, dense) = packing::pack(simd, placements, &probes, cancel)?;
+                (tree, Blocks::Dense(dense))
+            }
+            Method::Sparse => {
+                let (tree, sparse) = Sparse::build(simd, placements, &probes, layout, cancel)?;
+                (tree, Blocks::Sparse(sparse))
+            }
+        };
+        Ok(Self { tree, blocks, layout })
+    }
+
+    /// Empties `table`, for one or more calls of [`add`](Self::add) and then [`finish`](Self::finish).
+    pub fn start(&self, table: &mut Table, scratch: &mut Scratch) {
+        if self.needs_transposing() {
+            scratch.untransposed.reset(self.layout.shape.transposed());
+        } else {
+            table.reset(self.layout.shape);
+        }
+    }
+
+    /// Adds the matches between this side and `probes`. Returns `false` only if there are none.
+    pub fn add<S: Simd>(
+        &self,
+        simd: S,
+        probes: Probes<'_>,
+        table: &mut Table,
+        scratch: &mut Scratch,
+        cancel: &CancelToken,
+    ) -> Result<bool, Cancelled> {
+        let by_pairs = [
+            Self::add_with::<S, 1>,
+            Self::add_with::<S, 2>,
+            Self::add_with::<S, 3>,
+            Self::add_with::<S, 4>,
+            Self::add_with::<S, 5>,
+            Self::add_with::<S, 6>,
+        ];
+        by_pairs[probes.rows.pairs() - 1](self, simd, probes, table, scratch, cancel)
+    }
+
+    pub fn finish<S: Simd>(&self, simd: S, table: &mut Table, scratch: &Scratch) {
+        if self.needs_transposing() {
+            table.transpose_from(simd, &scratch.untransposed);
+        }
+    }
+
+    /// The dense join can only write a row for each stored group.
+    fn needs_transposing(&self) -> bool {
+        matches!(self.blocks, Blocks::Dense(_)) && !self.layout.stored_in_rows
+    }
+
+    fn add_with<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        probes: Probes<'_>,
+        table: &mut Table,
+        Scratch { tables, levels, hits, quads, untransposed, tests }: &mut Scratch,
+        cancel: &CancelToken,
+    ) -> Result<bool, Cancelled> {
+        let table = if self.needs_transposing() { untransposed } else { table };
+        let mut any = false;
+        levels.resize_with(u64::BITS as usize, Placements::default);
+        self.tree.walk(simd, probes.placements, levels, cancel, &mut |blocks, placements| {
+            *tests += (blocks.len() * placements.len()) as u64;
+            let probes = Probes { placements, ..probes };
+            any |= match &self.blocks {
+                Blocks::Sparse(sparse) => {
+                    sparse.join::<S, PAIRS>(simd, blocks, probes, (tables, hits), &mut table.cells)
+                }
+                Blocks::Dense(dense) => {
+                    dense.join::<S, PAIRS>(simd, blocks, probes, (tables, quads), table, cancel)?;
+                    true
+                }
+            };
+            Ok(())
+        })?;
+        Ok(any)
+    }
+}

@@ -1,0 +1,244 @@
+//! Sums a region: cuts it into tiles, joins both colours on each, and takes the weighted dot products.
+//!
+//! The colour with more queens is *heavy* and the other *lean*. The heavy colour's stored side is the
+//! dearest to build, so it sits in the outermost loop. Its table comes first, too: where that is all
+//! zeros, the lean colour's is not needed.
+//!
+//! ```text
+//! for each batch of even row sets, and tile of the column sets that they cross:    store heavy
+//!     for each tile of the other column sets:                                      store lean
+//!         for each odd row set:                    join heavy, join lean, add the dot products
+//! ```
+
+use queens_board::{CancelToken, Cancelled};
+
+use super::block::ProbeRows;
+use super::dot::Slabs;
+use super::stored::{Layout, Method, Probes, Scratch, Stored};
+use super::table::{Shape, Table};
+use super::tiling::{Tiling, part_len};
+use crate::colour_split::Step;
+use crate::colour_split::placements::{Generator, Placements};
+use crate::colour_split::region::Region;
+use crate::colour_split::side::Side;
+use crate::simd::{Job, Simd};
+
+/// The memory that one thread reuses from task to task.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    generator: Generator,
+    placements: Placements,
+    scratch: Scratch,
+    /// The heavy colour's table, then the lean one's.
+    tables: [Table; 2],
+}
+
+/// The job of summing a region.
+pub(crate) struct Sum<'a> {
+    pub region: Region<'a>,
+    pub tiling: Tiling,
+    pub workspace: &'a mut Workspace,
+    pub cancel: &'a CancelToken,
+    pub on_step: &'a mut dyn FnMut(Step),
+}
+
+/// One colour's join on a tile.
+#[derive(Clone, Copy)]
+struct Half<'a> {
+    stored: Side<'a>,
+    probes: Side<'a>,
+    layout: Layout,
+}
+
+impl Half<'_> {
+    fn cells(&self) -> u64 {
+        self.stored.groups() * self.probes.groups()
+    }
+}
+
+impl Job for Sum<'_> {
+    /// A subtotal for each even row set, and the number of tests.
+    type Output = Result<(Vec<u128>, u64), Cancelled>;
+
+    fn run<S: Simd>(mut self, simd: S) -> Self::Output {
+        let mut subtotals = vec![0; self.region.even_rows.len()];
+        let [stored, probes] = Side::heavy(self.region);
+        if !stored.can_match(&probes) {
+            self.skip(self.region.cells(), &[Step::StoredHeavy, Step::StoredLean, Step::Summed]);
+            return Ok((subtotals, 0));
+        }
+        self.workspace.scratch.tests = 0;
+        let slabs = part_len(stored.rows.len(), self.slabs_that_fit(simd, stored));
+        let width = part_len(stored.columns.len(), self.tiling.stored_groups / slabs);
+        let height = part_len(probes.columns.len(), self.tiling.probe_groups);
+        for (rows, subtotals) in stored.rows.chunks(slabs).zip(subtotals.chunks_mut(slabs)) {
+            let layout = Layout { shape: Shape::padded(rows.len(), height, width), stored_in_rows: false };
+            let mut rest = stored.columns;
+            while !rest.is_empty() {
+                let stored = Side { rows, columns: &rest[..width.min(rest.len())], ..stored };
+                let mut heavy = Half { stored, probes, layout };
+                self.sum_stored(simd, &mut heavy, height, subtotals)?;
+                rest = &rest[heavy.stored.columns.len()..];
+            }
+        }
+        Ok((subtotals, self.workspace.scratch.tests))
+    }
+}
+
+impl<'a> Sum<'a> {
+    fn skip(&mut self, cells: u64, steps: &[fn(u64) -> Step]) {
+        steps.iter().for_each(|step| (self.on_step)(step(cells)));
+    }
+
+    /// As many row sets as leave room for several column sets in a stored side.
+    fn slabs_that_fit<S: Simd>(&mut self, simd: S, stored: Side<'_>) -> usize {
+        let Workspace { generator, placements, .. } = &mut *self.workspace;
+        let (rows, columns) = stored.outermost();
+        placements.clear();
+        generator.generate(simd, stored.lattice, stored.lines(rows, columns), 0, placements);
+        (self.tiling.stored_placements / (4 * placements.len().max(1))).clamp(1, self.tiling.slabs)
+    }
+
+    /// Sums all that one heavy stored side serves. That side may be cut short to fit in memory.
+    fn sum_stored<S: Simd>(
+        &mut self,
+        simd: S,
+        heavy: &mut Half<'a>,
+        height: usize,
+        subtotals: &mut [u128],
+    ) -> Result<(), Cancelled> {
+        if !heavy.stored.can_match(&heavy.probes) {
+            self.skip(heavy.cells(), &[Step::StoredHeavy, Step::StoredLean, Step::Summed]);
+            return Ok(());
+        }
+        let heavy_stored = self.store(simd, heavy)?;
+        (self.on_step)(Step::StoredHeavy(heavy.cells()));
+        let mut rest = heavy.probes.columns;
+        while !rest.is_empty() {
+            let mut tile = *heavy;
+            tile.probes.columns = &rest[..height.min(rest.len())];
+            self.sum_tile(simd, &mut tile, &heavy_stored, subtotals)?;
+            rest = &rest[tile.probes.columns.len()..];
+        }
+        Ok(())
+    }
+
+    /// Sums one tile for every odd row set. Its probe columns may be cut short to fit in memory.
+    fn sum_tile<S: Simd>(
+        &mut self,
+        simd: S,
+        heavy: &mut Half<'a>,
+        heavy_stored: &Stored,
+        subtotals: &mut [u128],
+    ) -> Result<(), Cancelled> {
+        if !heavy.stored.can_match(&heavy.probes) {
+            self.skip(heavy.cells(), &[Step::StoredLean, Step::Summed]);
+            return Ok(());
+        }
+        let mut lean = Half {
+            stored: heavy.stored.recoloured(heavy.probes.columns),
+            probes: heavy.probes.recoloured(heavy.stored.columns),
+            layout: Layout { stored_in_rows: true, ..heavy.layout },
+        };
+        let lean_stored = self.store(simd, &mut lean)?;
+        heavy.probes.columns = lean.stored.columns;
+        (self.on_step)(Step::StoredLean(lean.cells()));
+        for rows in heavy.probes.rows.chunks(1) {
+            let halves = [*heavy, lean].map(|half| Half { probes: Side { rows, ..half.probes }, ..half });
+            if self.join(simd, halves[0], heavy_stored, 0)? && self.join(simd, halves[1], &lean_stored, 1)? {
+                for (slab, subtotal) in subtotals.iter_mut().enumerate() {
+                    *subtotal += self.sum_slab(simd, halves, slab)?;
+                }
+            }
+            (self.on_step)(Step::Summed(halves[0].cells()));
+        }
+        Ok(())
+    }
+
+    /// Builds the stored side of `half`, and drops the column sets that did not fit.
+    fn store<S: Simd>(&mut self, simd: S, half: &mut Half<'_>) -> Result<Stored, Cancelled> {
+        let Workspace { generator, placements, .. } = &mut *self.workspace;
+        let sample = half.probes.sample(simd, generator, placements, self.cancel)?;
+        let (side, spread_needed) = (half.stored, half.stored.spread_needed(&half.probes));
+        placements.clear();
+        let mut largest_column = 0;
+        for (index, &columns) in side.columns.iter().enumerate() {
+            let before = placements.len();
+            for (slab, &rows) in side.rows.iter().enumerate() {
+                self.cancel.check()?;
+                if side.column_weight(columns, rows) > 0 && side.spread(rows, columns) >= spread_needed {
+                    let group = half.layout.stored_group(slab, index);
+                    generator.generate(simd, side.lattice, side.lines(rows, columns), group, placements);
+                }
+            }
+            largest_column = largest_column.max(placements.len() - before);
+            if placements.len() + largest_column > self.tiling.stored_placements {
+                half.stored.columns = &side.columns[..=index];
+                break;
+            }
+        }
+        let method = self.tiling.method.unwrap_or_else(|| Method::best(simd, placements, &sample));
+        Stored::build(simd, method, placements, &sample, half.layout, self.cancel)
+    }
+
+    /// Fills a table for one odd row set. Returns `false`, and may leave it unfilled, if it is all zeros.
+    fn join<S: Simd>(
+        &mut self,
+        simd: S,
+        half: Half<'_>,
+        stored: &Stored,
+        table: usize,
+    ) -> Result<bool, Cancelled> {
+        if !half.probes.can_match(&half.stored) {
+            return Ok(false);
+        }
+        let Workspace { generator, placements, scratch, tables } = &mut *self.workspace;
+        let (side, table, spread_needed) =
+            (half.probes, &mut tables[table], half.probes.spread_needed(&half.stored));
+        let rows = ProbeRows::new(side.lattice, side.lines(side.rows[0], side.columns[0])[0]);
+        let mut any = false;
+        stored.start(table, scratch);
+        placements.clear();
+        for (group, &columns) in side.columns.iter().enumerate() {
+            self.cancel.check()?;
+            if side.spread(side.rows[0], columns) >= spread_needed {
+                generator.generate(simd, side.lattice, side.lines(side.rows[0], columns), group, placements);
+            }
+            if placements.len() > self.tiling.probe_placements() || group + 1 == side.columns.len() {
+                any |= stored.add(simd, Probes { placements, rows: &rows }, table, scratch, self.cancel)?;
+                placements.clear();
+            }
+        }
+        stored.finish(simd, table, scratch);
+        Ok(any)
+    }
+
+    /// The weighted sum of the terms of one even and one odd row set, from the filled tables.
+    fn sum_slab<S: Simd>(&mut self, simd: S, halves: [Half<'_>; 2], slab: usize) -> Result<u128, Cancelled> {
+        let [heavy, _] = halves;
+        let (even_rows, odd_rows) = (heavy.stored.rows[slab], heavy.probes.rows[0]);
+        let weight = self.region.row_weight(even_rows, odd_rows);
+        if weight == 0 {
+            return Ok(0);
+        }
+        let weights = |side: Side<'_>| side.column_weights(even_rows).collect::<Vec<_>>();
+        let Workspace { generator, placements, tables, .. } = &mut *self.workspace;
+        let slabs = Slabs {
+            tables: tables.each_ref().map(|table| table.slab(slab)),
+            width: heavy.layout.shape.width,
+            row_weights: &weights(heavy.probes),
+            column_weights: &weights(heavy.stored),
+        };
+        let recount = |table: usize, row: usize, column: usize| {
+            let Half { stored, probes, layout } = halves[table];
+            let (stored_columns, probe_columns) =
+                if layout.stored_in_rows { (row, column) } else { (column, row) };
+            let groups = [
+                stored.group(even_rows, stored.columns[stored_columns]),
+                probes.group(odd_rows, probes.columns[probe_columns]),
+            ];
+            generator.cell(simd, groups, placements, self.cancel)
+        };
+        Ok(u128::from(weight) * slabs.weighted_dot(simd, recount)?)
+    }
+}

@@ -1,0 +1,93 @@
+//! Runs tasks, one after another, on the calling thread.
+
+use queens_board::{CancelToken, Cancelled};
+
+use super::engine::{Engine, Halt};
+use super::plan::Task;
+use super::{Join, Step, star_join, tree_join};
+use crate::simd::{Kernel, UnavailableKernel};
+
+/// A kernel, a memory budget, and the memory itself, kept from one task to the next.
+pub struct Worker {
+    kernel: Kernel,
+    join: Option<Join>,
+    name: String,
+    pub(super) tiling: tree_join::Tiling,
+    pub(super) budget: star_join::Budget,
+    /// At most one of the two holds any memory, since each may take the whole budget.
+    tree: Option<tree_join::Workspace>,
+    star: Option<star_join::Workspace>,
+}
+
+/// The result of a task that ran to its end. Nothing else yields one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finished {
+    /// The task's weighted sum. It depends on the plan and the task's number alone.
+    pub value: u128,
+    /// The value's parts, one for each of the task's [pieces](Task::pieces).
+    pub subtotals: Vec<u128>,
+    /// The work done: the tree join's tests of a probe against 512 placements, or the star join's heads.
+    pub work: u64,
+}
+
+impl Worker {
+    /// A worker that keeps within `memory` bytes, if that is at least [`least_memory`](super::least_memory). It gives
+    /// each task to the [join that it is shaped for](Task::join).
+    pub fn new(kernel: Kernel, memory: u64) -> Result<Self, UnavailableKernel> {
+        kernel.check()?;
+        let (tiling, budget) = (tree_join::Tiling::within(memory), star_join::Budget::within(memory));
+        Ok(Self { kernel, join: None, name: kernel.name().into(), tiling, budget, tree: None, star: None })
+    }
+
+    /// Gives every task to this join. The worker's name then says so.
+    #[must_use]
+    pub fn with_join(self, join: Join) -> Self {
+        Self { join: Some(join), name: format!("{}-{join}", self.kernel), ..self }
+    }
+
+    /// Computes a task, and tells `on_step` how it is getting on.
+    pub fn run(
+        &mut self,
+        task: &Task<'_>,
+        cancel: &CancelToken,
+        mut on_step: impl FnMut(Step),
+    ) -> Result<Finished, Cancelled> {
+        let (by_even_rows, work) = self.sum(task, cancel, &mut on_step)?;
+        Ok(Finished { value: by_even_rows.iter().sum(), subtotals: task.subtotals(&by_even_rows), work })
+    }
+
+    /// It is not generic, so that the kernels are compiled once, and in this crate.
+    fn sum(
+        &mut self,
+        task: &Task<'_>,
+        cancel: &CancelToken,
+        on_step: &mut dyn FnMut(Step),
+    ) -> Result<(Vec<u128>, u64), Cancelled> {
+        cancel.check()?;
+        let region = task.region();
+        let outcome = match self.join.unwrap_or(task.join()) {
+            Join::Tree => {
+                self.star = None;
+                let workspace = self.tree.get_or_insert_default();
+                self.kernel.run(tree_join::Sum { region, tiling: self.tiling, workspace, cancel, on_step })
+            }
+            Join::Star => {
+                self.tree = None;
+                let workspace = self.star.get_or_insert_default();
+                self.kernel.run(star_join::Sum { region, budget: self.budget, workspace, cancel, on_step })
+            }
+        };
+        outcome.expect("`new` checked the kernel")
+    }
+}
+
+impl Engine for Worker {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn compute(&mut self, task: &Task<'_>, cancel: &CancelToken) -> Result<Vec<u128>, Halt> {
+        Ok(self.run(task, cancel, |_| ())?.subtotals)
+    }
+}

@@ -1,0 +1,56 @@
+//! A task's terms and pieces.
+
+use queens_board::{CancelToken, Cancelled};
+
+use super::lists::{Entry, cut_into};
+use super::{Version, one, two};
+
+/// Every term made from four lists.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms<'a> {
+    pub(super) n: usize,
+    pub(super) version: Version,
+    /// The even rows, the odd rows, the even columns and the odd columns.
+    pub lists: [&'a [Entry]; 4],
+}
+
+/// The terms of a task that have some of its even row sets.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece<'a>(Terms<'a>);
+
+impl<'a> Terms<'a> {
+    /// The terms split by their even rows, in order.
+    pub fn pieces(self) -> impl Iterator<Item = Piece<'a>> {
+        let [even_rows, odd_rows, even_columns, odd_columns] = self.lists;
+        let pieces = match self.version {
+            Version::One => even_rows.len(),
+            Version::Two => even_rows.len().min(16),
+        };
+        cut_into(even_rows.len(), pieces).map(move |part| {
+            Piece(Self { lists: [&even_rows[part], odd_rows, even_columns, odd_columns], ..self })
+        })
+    }
+
+    pub(super) fn weight(&self) -> u128 {
+        match self.version {
+            Version::One => one::weight(self.n, self.lists),
+            Version::Two => two::weight(self.n, self.lists),
+        }
+    }
+}
+
+impl Piece<'_> {
+    /// The sum of weight · T over its terms. It counts solutions, of which there are under 32! < 2^118.
+    pub fn value(&self, cancel: &CancelToken) -> Result<u128, Cancelled> {
+        let Terms { n, version, lists } = self.0;
+        match version {
+            Version::One => one::value(n, lists, cancel),
+            Version::Two => two::value(n, lists, cancel),
+        }
+    }
+
+    /// Its value if every term were 1.
+    pub fn weight(&self) -> u128 {
+        self.0.weight()
+    }
+}

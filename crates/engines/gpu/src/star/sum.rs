@@ -1,0 +1,218 @@
+//! Sums a region. A *tile* is an even star, an odd star, one set of odd columns, and all the region's even ones.
+//!
+//! ```text
+//! for each even star, and each batch of its tiles that fits:
+//!     make a seed for each table of either colour
+//!     until none is left:    submit some passes, and with the last of them the dot products
+//! ```
+
+use std::collections::HashMap;
+
+use queens_board::CancelToken;
+use queens_count::colour_split::{Fixed, Halt, Region, Side, Sides, Star};
+
+use super::half::Half;
+use super::limits::{Limits, cells_of};
+use super::pass::{MAX_PASSES, Pass};
+use super::weights::{Weights, members_with_weight};
+use crate::kernel::{Kernel, MAX_ROW_SETS, RUN, counter};
+use crate::pace::Pace;
+use crate::stream::{Buffer, Reply, Stream, too_little_memory};
+
+/// The most tiles in a batch, and seeds in a submission. The stream has room for the jobs of so many.
+const MAX_TILES: usize = 256;
+const MAX_SEEDS: usize = 2 * MAX_ROW_SETS * MAX_TILES;
+
+/// What a stream keeps from one task to the next.
+#[derive(Default)]
+pub(crate) struct Learned {
+    pace: Pace,
+    /// The room that a unit of a seed's bulk has needed lately, by the size of the board and a star's queens.
+    masks_per_bulk: HashMap<[usize; 2], f64>,
+}
+
+/// What each step of a task needs.
+pub(crate) struct Run<'a> {
+    pub stream: &'a mut Stream,
+    pub limits: Limits,
+    pub cancel: &'a CancelToken,
+}
+
+/// Whether both colours have two queens on even columns, as the star join needs. Only the smallest boards have
+/// solutions without.
+pub(crate) fn has_tails(region: Region<'_>) -> bool {
+    Sides::both(region).iter().all(|sides| sides.starred.queens() >= 2)
+}
+
+impl Run<'_> {
+    /// Adds the terms of a region that [has tails](has_tails) to a subtotal for each of its even row sets.
+    pub async fn sum(&mut self, region: Region<'_>, subtotals: &mut [u128]) -> Result<(), Halt> {
+        let [even, odd] = Side::heavy(region);
+        if !even.can_match(&odd) {
+            return Ok(());
+        }
+        let sides = Sides::both(region);
+        let [even_stars, odd_stars] = sides.map(|sides| sides.stars(MAX_ROW_SETS));
+        let mut halves = [0, 1].map(|colour| Half::new(colour, sides[colour], self.stream));
+        let [table_cells, tile_cells] = cells_of(region);
+        for even_star in &even_stars {
+            let weights = Weights::new(region, even_star);
+            let mut tiles =
+                odd_stars.iter().flat_map(|star| region.columns[1].iter().map(move |&set| (star, set)));
+            loop {
+                // A slow device is spared large tables: they would make its dot products long.
+                let cells = self.limits.cells.min(4 * self.budget());
+                let (most, mut tile_weights) =
+                    ((cells as usize / tile_cells).clamp(1, MAX_TILES), Vec::new());
+                while let Some((odd_star, odd_columns)) =
+                    (tile_weights.len() < most).then(|| tiles.next()).flatten()
+                {
+                    let (stars, own) = ([even_star, odd_star], weights.of_tile(odd_star, odd_columns));
+                    let (first_cell, wanted) = (tile_weights.len() * tile_cells, members_with_weight(&own));
+                    let seeds = [0, 1].map(|colour| {
+                        let (half, members) =
+                            (&halves[colour], stars[1 - colour].members.clone().enumerate());
+                        let seed = |(table, rows)| {
+                            half.seed(
+                                stars[colour],
+                                Fixed { rows, odd_columns },
+                                first_cell + table * table_cells,
+                            )
+                        };
+                        members
+                            .filter(|&(table, _)| wanted[1 - colour][table])
+                            .filter_map(seed)
+                            .collect::<Vec<_>>()
+                    });
+                    if seeds.iter().all(|seeds| !seeds.is_empty()) {
+                        halves.iter_mut().zip(seeds).for_each(|(half, seeds)| half.waiting.extend(seeds));
+                        tile_weights.push(own);
+                        self.stream.traffic.cells += cells_with(stars, region);
+                    }
+                }
+                if tile_weights.is_empty() {
+                    break;
+                }
+                let (places, len) = (region.columns[0].len(), tile_weights.len());
+                let head = [places as u32, self.limits.cell_limit];
+                let job = [
+                    &head,
+                    weights.of_even_columns.as_flattened(),
+                    tile_weights.as_flattened().as_flattened(),
+                ];
+                (0..2).for_each(|colour| self.stream.clear(Buffer::Table(colour), len * tile_cells));
+                let sums = self.sum_batch(&mut halves, &job.concat(), [places.div_ceil(RUN), len, 1]).await?;
+                subtotals[even_star.members.clone()]
+                    .iter_mut()
+                    .zip(sums)
+                    .for_each(|(total, more)| *total += more);
+            }
+        }
+        Ok(())
+    }
+
+    /// Does the waiting seeds, and returns the subtotals of a dot product with this job and grid.
+    async fn sum_batch(
+        &mut self,
+        halves: &mut [Half<'_>; 2],
+        job: &[u32],
+        grid: [usize; 3],
+    ) -> Result<[u128; MAX_ROW_SETS], Halt> {
+        let is_done = |halves: &[Half<'_>; 2]| halves.iter().all(|half| half.waiting.is_empty());
+        let mut matches = [0; 2];
+        loop {
+            self.cancel.check()?;
+            let (passes, spent) = self.dispatch_passes(halves)?;
+            // It is of no use if a pass runs out of room, but that is rare, and a wait is saved.
+            if is_done(halves) {
+                self.stream.dispatch(Kernel::StarDot, job, &[Buffer::Table(0), Buffer::Table(1)], grid)?;
+            }
+            let reply = self.stream.finish(0).await?;
+            self.stream.star.pace.learn(spent, reply.elapsed);
+            self.review(passes, &reply, halves)?;
+            matches = [0, 1].map(|colour| matches[colour] + reply.counters[counter::MATCHES + colour]);
+            if is_done(halves) {
+                return self.stream.subtotals(&reply, matches);
+            }
+        }
+    }
+
+    fn budget(&mut self) -> u64 {
+        self.stream.star.pace.budget(self.limits.room)
+    }
+
+    /// The first guess is that each list has a hundred masks.
+    fn masks_per_bulk(&mut self, half: &Half<'_>) -> &mut f64 {
+        let first_guess =
+            || half.waiting.front().map_or(0.0, |seed| 100.0 * half.widest() as f64 / seed.bulk());
+        let starred = half.sides.starred;
+        self.stream
+            .star
+            .masks_per_bulk
+            .entry([starred.lattice.rows.n, starred.queens()])
+            .or_insert_with(first_guess)
+    }
+
+    /// Fills the next submission with passes. Returns them, and how much of its budget they take.
+    fn dispatch_passes<'a>(&mut self, halves: &mut [Half<'a>; 2]) -> Result<(Vec<Pass<'a>>, u64), Halt> {
+        let (budget, mut passes, mut spent, mut seeds_left) = (self.budget(), Vec::new(), 0, MAX_SEEDS);
+        let usual = budget.min(self.limits.masks);
+        for half in halves {
+            while !half.waiting.is_empty() && spent < budget && passes.len() < MAX_PASSES && seeds_left > 0 {
+                // Half as much again is left for a wrong guess. Only a seed that cannot be split gets more than usual.
+                let (seeds, guess) = half.take(seeds_left, usual / 3 * 2, *self.masks_per_bulk(half));
+                let room = usual.max(guess + guess / 2).min(self.limits.masks);
+                (spent, seeds_left) = (spent + guess + guess / 2, seeds_left - seeds.len());
+                let pass = Pass { number: passes.len(), colour: half.colour, seeds, room };
+                pass.dispatch(half, self.stream)?;
+                passes.push(pass);
+            }
+        }
+        Ok((passes, spent))
+    }
+
+    /// Puts back the seeds of the passes that ran out of room, and corrects the guess at the room that seeds need.
+    fn review<'a>(
+        &mut self,
+        passes: Vec<Pass<'a>>,
+        reply: &Reply,
+        halves: &mut [Half<'a>; 2],
+    ) -> Result<(), Halt> {
+        if reply.counters[counter::MISLAID] > 0 {
+            return Err(self
+                .stream
+                .device
+                .fail("its subgroups are not runs of threads; try the tuning subgroups=0"));
+        }
+        self.stream.traffic.star.add(reply, passes.len());
+        let mut needed = [None::<f64>; 2];
+        for pass in passes {
+            let (taken, bulk) =
+                (pass.room_taken(&reply.notes), pass.seeds.iter().map(|seed| seed.bulk()).sum::<f64>());
+            // By a guess of three times the room, the same seeds can never make one pass again.
+            let masks = taken.map_or(3.0 * pass.room as f64, f64::from);
+            needed[pass.colour] = Some(needed[pass.colour].unwrap_or(0.0).max(masks / bulk));
+            if taken.is_none() {
+                self.stream.traffic.star.overflows += 1;
+                if pass.room == self.limits.masks
+                    && matches!(&pass.seeds[..], [only] if only.halves().is_none())
+                {
+                    return Err(too_little_memory());
+                }
+                halves[pass.colour].waiting.extend(pass.seeds);
+            }
+        }
+        for (half, needed) in halves.iter().zip(needed) {
+            if let Some(needed) = needed {
+                let guess = self.masks_per_bulk(half);
+                *guess = needed.max(needed.midpoint(*guess));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The terms of a tile.
+fn cells_with(stars: [&Star; 2], region: Region<'_>) -> u64 {
+    (stars[0].members.len() * stars[1].members.len() * region.columns[0].len()) as u64
+}

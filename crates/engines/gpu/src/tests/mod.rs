@@ -1,0 +1,85 @@
+//! These run the real shaders on the first adapter. `scripts/test` makes that SwiftShader if there is no GPU.
+
+mod failures;
+mod star;
+mod tree;
+
+use std::sync::LazyLock;
+
+use queens_board::CancelToken;
+use queens_board::published;
+use queens_count::colour_split::{Engine, Grain, Join, Plan, RankedSet, Region, Task, Weights, Worker};
+use queens_count::{Kernel, Size};
+
+use crate::device::Setup;
+use crate::gpu::Limits;
+use crate::{Adapter, Gpu, GpuEngine};
+
+static ADAPTER: LazyLock<Adapter> = LazyLock::new(|| {
+    crate::adapters().into_iter().next().expect("there is no adapter: `scripts/test` provides a software one")
+});
+
+/// Shared, since compiling the kernels takes longer than most tests.
+static GPU: LazyLock<Gpu> = LazyLock::new(|| open(Setup::default()));
+
+fn never() -> CancelToken {
+    CancelToken::new()
+}
+
+fn open(setup: Setup) -> Gpu {
+    Gpu::open_with(&ADAPTER, setup, &never()).unwrap()
+}
+
+fn engine(gpu: &Gpu, narrow: impl Fn(&mut Limits) + Send + 'static) -> GpuEngine {
+    let mut engine = GpuEngine::new(gpu, u64::MAX);
+    engine.narrow = Box::new(narrow);
+    engine.reporting(|cause| panic!("a task was begun again: {cause}"))
+}
+
+fn plan(n: usize, join: Join, [even_rows, odd_rows, columns]: [u16; 3]) -> Plan {
+    Plan::new(Size::new(n).unwrap(), join, Grain { even_rows, odd_rows, columns })
+}
+
+fn on_the_cpu(task: &Task<'_>) -> Vec<u128> {
+    Worker::new(Kernel::best(), 1 << 28).unwrap().compute(task, &never()).unwrap()
+}
+
+/// Checks a task against the CPU, and returns its value.
+fn compare(engine: &mut GpuEngine, task: &Task<'_>) -> u128 {
+    let subtotals = engine.compute(task, &never()).unwrap();
+    assert_eq!(subtotals, on_the_cpu(task), "{task:?}");
+    subtotals.iter().sum()
+}
+
+fn total(engine: &mut GpuEngine, plan: &Plan) -> u128 {
+    (0..plan.len()).map(|number| compare(engine, &plan.task(number))).sum()
+}
+
+fn whole_counts(engine: &mut GpuEngine, sizes: impl IntoIterator<Item = usize>, join: Join, grain: [u16; 3]) {
+    for n in sizes {
+        assert_eq!(Some(total(engine, &plan(n, join, grain))), published::solutions(n), "n = {n}");
+    }
+}
+
+/// A size, and the rows and the columns of a term's dark queens. The first two have cells of 5,688 and 70,692. The
+/// others have up to ten queens on a lattice.
+const HARD_TERMS: [(usize, [u32; 2]); 5] = [
+    (28, [0xf882177, 0xe1b0c5b]),
+    (32, [0xf50a10bf, 0xf8b1124f]),
+    (28, [0xfb84b5f, 0xc6e3f73]),
+    (30, [0x17faaf47, 0x385faf6d]),
+    (32, [0xf8c6d3ff, 0xff7a369d]),
+];
+
+fn compare_term(engine: &mut GpuEngine, (n, masks): (usize, [u32; 2])) {
+    let set = |mask: u32, parity: usize| {
+        let lines = (0..16).map(|line| ((mask >> (2 * line + parity) & 1) as u16) << line).sum();
+        [RankedSet { lines, rank: 0, copies: 1 }]
+    };
+    let [rows, columns] = masks.map(|mask| [set(mask, 0), set(mask, 1)]);
+    let (columns, weights) = ([&columns[0][..], &columns[1]], Weights::ByEvenRows);
+    compare(
+        engine,
+        &Task::of_region(Region { n, even_rows: &rows[0], odd_rows: &rows[1], columns, weights }),
+    );
+}

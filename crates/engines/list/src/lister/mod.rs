@@ -1,0 +1,80 @@
+//! Solutions in lexicographic order, one at a time.
+//!
+//! Filling the rows from the top gives that order, but wanders for ages in dead ends. Filling the most
+//! constrained line first is far quicker, but gives no order. So the top rows are filled in order until
+//! few solutions are left below; those are found the quick way, and sorted.
+
+mod batch;
+mod walk;
+
+use queens_board::{CancelToken, Cancelled, Puzzle};
+use walk::Walk;
+
+use crate::remainder::{MAX_OPEN_ROWS, Remainder, TooLarge, is_impossible};
+use crate::set::with_width;
+
+/// Which solutions to list, and which way.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Order<'a> {
+    /// Only the smallest of each class under rotation and reflection. The puzzle must be blank, and its
+    /// rules the same after a turn.
+    pub unique: bool,
+    /// From the last towards the first.
+    pub backwards: bool,
+    /// Start just past this one, which must be a solution.
+    pub past: Option<&'a [u32]>,
+}
+
+/// Lists a puzzle's solutions. Each is the column of every row.
+pub struct Lister(Option<Box<dyn Source>>);
+
+/// A [`Walk`] of any width.
+trait Source: Send + Sync {
+    fn advance(&mut self) -> Result<Option<&[u32]>, Cancelled>;
+    fn ready(&self) -> usize;
+    fn steps(&self) -> u64;
+}
+
+impl Lister {
+    /// Lists every solution, from the first.
+    ///
+    /// # Errors
+    /// If more than [`MAX_OPEN_ROWS`] rows have no given queen.
+    pub fn new(puzzle: &Puzzle, cancel: &CancelToken) -> Result<Self, TooLarge> {
+        Self::in_order(puzzle, Order::default(), cancel)
+    }
+
+    /// Lists the solutions that `order` asks for.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn in_order(puzzle: &Puzzle, order: Order<'_>, cancel: &CancelToken) -> Result<Self, TooLarge> {
+        if is_impossible(puzzle) {
+            return Ok(Self(None));
+        }
+        let remainder = Remainder::new(puzzle, MAX_OPEN_ROWS)?;
+        Ok(Self(Some(
+            with_width!(remainder.len(), W => Box::new(Walk::<W>::new(puzzle, remainder, order, cancel))),
+        )))
+    }
+
+    /// The next solution, or `None` after the last.
+    ///
+    /// # Errors
+    /// If the token is cancelled and no solution is [ready](Self::ready).
+    #[inline]
+    pub fn advance(&mut self) -> Result<Option<&[u32]>, Cancelled> {
+        self.0.as_mut().map_or(Ok(None), |walk| walk.advance())
+    }
+
+    /// How many solutions will come without any more searching.
+    #[inline]
+    pub fn ready(&self) -> usize {
+        self.0.as_ref().map_or(0, |walk| walk.ready())
+    }
+
+    /// How many pieces the search has placed.
+    pub fn steps(&self) -> u64 {
+        self.0.as_ref().map_or(0, |walk| walk.steps())
+    }
+}

@@ -1,0 +1,85 @@
+//! How the APIs say no: always as JSON, with a kind for programs and a message for people.
+
+use axum::Json;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use queens_library::Error;
+use serde::Serialize;
+
+/// What went wrong, for programs. It decides the HTTP status.
+#[allow(missing_docs, reason = "the pages of the two APIs define them")]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Invalid,
+    UnknownToken,
+    Forbidden,
+    NotFound,
+    TooLarge,
+    TooSlow,
+    /// A time limit ran out, or a search gave up.
+    NoAnswer,
+    TooMany,
+    Busy,
+    Full,
+    Failed,
+}
+
+/// A reply that says no.
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    error: Details,
+    /// In seconds.
+    #[serde(skip)]
+    retry_after: Option<u64>,
+}
+
+#[derive(Debug, Serialize)]
+struct Details {
+    kind: Kind,
+    message: String,
+}
+
+impl Refusal {
+    /// `message` is for people.
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self { error: Details { kind, message: message.into() }, retry_after: None }
+    }
+
+    /// Tells the client how long to wait.
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let kind = match error {
+            Error::Invalid(_) => Kind::Invalid,
+            Error::TimedOut | Error::GaveUp(_) | Error::Cancelled => Kind::NoAnswer,
+            _ => Kind::Failed,
+        };
+        Self::new(kind, error.to_string())
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self.error.kind {
+            Kind::Invalid => StatusCode::BAD_REQUEST,
+            Kind::UnknownToken => StatusCode::UNAUTHORIZED,
+            Kind::Forbidden => StatusCode::FORBIDDEN,
+            Kind::NotFound => StatusCode::NOT_FOUND,
+            Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Kind::TooSlow => StatusCode::REQUEST_TIMEOUT,
+            Kind::NoAnswer => StatusCode::UNPROCESSABLE_ENTITY,
+            Kind::TooMany => StatusCode::TOO_MANY_REQUESTS,
+            Kind::Busy | Kind::Full => StatusCode::SERVICE_UNAVAILABLE,
+            Kind::Failed => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        let wait = self.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds)]);
+        let challenge =
+            (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status, wait, challenge, Json(self)).into_response()
+    }
+}

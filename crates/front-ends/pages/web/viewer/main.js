@@ -1,0 +1,100 @@
+// The shell: reads the address, and shows the view that it names.
+
+import { forgetPendingAddress, linkTo, readAddress, writeAddress } from "./address.js";
+import { watchServer } from "../shared/lib/api.js";
+import { byId, h } from "../shared/lib/dom.js";
+import { grouped } from "../shared/lib/text.js";
+import { acceptSizes, readSize } from "./size.js";
+import * as browse from "./views/browse/index.js";
+import * as count from "./views/count/index.js";
+import * as play from "./views/play/index.js";
+import * as split from "./views/split/index.js";
+import * as watch from "./views/watch/index.js";
+import { welcome } from "./views/welcome.js";
+
+/** @import { State } from "./address.js" */
+
+/**
+ * What a view is given. It is built anew whenever the address changes by any hand but its own.
+ * @typedef {object} Visit
+ * @property {number} n the board's size, from 0 to the view's `largestSize`
+ * @property {State} state the address's values, which nobody has checked
+ * @property {(state: State, options?: {entry?: boolean}) => void} remember writes the view's own values to the address
+ * @property {AbortSignal} signal aborted when the view is left
+ */
+
+/** @typedef {{title: string, largestSize: number, show: (visit: Visit) => HTMLElement}} View */
+
+/** @type {Map<string, View>} */
+const views = new Map(Object.entries({ browse, play, watch, split, count }));
+
+const sizeField = /** @type {HTMLInputElement} */ (byId("size"));
+const tabs = new Map([...views].map(([name, view]) => [name, h("a", null, view.title)]));
+let leave = new AbortController();
+
+/** @param {State} state */
+function viewNamedIn({ view = "" }) {
+  return views.has(view) ? view : "browse";
+}
+
+/** @param {number} n */
+function resize(n) {
+  history.pushState(null, "", linkTo({ view: viewNamedIn(readAddress()), n: String(n) }));
+  render();
+  // Out of the field, so that the arrow keys work at once.
+  byId("view").focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} name
+ * @param {View} view
+ */
+function tooLarge(name, { title, largestSize }) {
+  const link = (/** @type {number} */ n) =>
+    h("a", { className: "button", href: linkTo({ view: name, n: String(n) }) }, `Try ${grouped(n)}`);
+  return h(
+    "div",
+    { className: "card stack notice" },
+    h("h2", null, "This board is too large here"),
+    h("p", null, `${title} takes sizes up to ${grouped(largestSize)}.`),
+    h("div", { className: "row" }, link(8), link(largestSize)),
+  );
+}
+
+function render() {
+  leave.abort();
+  leave = new AbortController();
+  forgetPendingAddress();
+  const state = readAddress();
+  const name = viewNamedIn(state);
+  const view = views.get(name) ?? browse;
+  const { n, problem } = state.n === undefined ? {} : readSize(state.n);
+  for (const [tab, link] of tabs) {
+    link.href = linkTo({ view: tab, n: String(n ?? 8) });
+    link.ariaCurrent = tab === name && n !== undefined ? "page" : null;
+  }
+  sizeField.value = String(n ?? "");
+  sizeField.ariaInvalid = null;
+  byId("size-error").textContent = "";
+  byId("size-form").hidden = n === undefined;
+  document.title = n === undefined ? "Queens" : `${view.title} ${grouped(n)} · Queens`;
+  const { signal } = leave;
+  /** @type {Visit["remember"]} */
+  const remember = (own, options) => {
+    if (!signal.aborted) writeAddress({ view: name, n: String(n), ...own }, options);
+  };
+  if (n === undefined) byId("view").replaceChildren(welcome(resize, problem, signal));
+  else
+    byId("view").replaceChildren(
+      n > view.largestSize ? tooLarge(name, view) : view.show({ n, state, remember, signal }),
+    );
+}
+
+byId("tabs").append(...tabs.values());
+acceptSizes(byId("size-form"), sizeField, byId("size-error"), resize);
+// This comes before hashchange, in time to keep a late write from replacing the new address.
+addEventListener("popstate", forgetPendingAddress);
+addEventListener("hashchange", render);
+watchServer(render);
+render();
+import("../shared/dance/index.js").then(({ offerDance }) => offerDance(byId("dance")), console.warn);

@@ -1,0 +1,77 @@
+// The exact number of solutions.
+
+import { h } from "../../../shared/lib/dom.js";
+import { comparison, grouped, several } from "../../../shared/lib/text.js";
+import { duration } from "../../../shared/lib/units.js";
+import { Readout } from "./readout.js";
+
+export const LARGEST_EXACT = 32;
+
+/** Up to here a count takes a moment on any machine. */
+const LARGEST_INSTANT = 16;
+
+/**
+ * The smallest size that takes each time, on a few cores.
+ * @type {[n: number, words: string][]}
+ */
+const EFFORT = [
+  [30, "This count takes years, or lifetimes."],
+  [28, "This count takes months or years."],
+  [26, "This count takes days or weeks."],
+  [24, "This count may take hours."],
+  [22, "This count takes minutes."],
+  [0, "This count takes seconds."],
+];
+
+/**
+ * @param {{count: string, published: string | null, threads: number, seconds: number}} reply
+ * @param {boolean} unique
+ * @returns {import("./readout.js").Answer}
+ */
+function answer({ count, published, threads, seconds }, unique) {
+  return {
+    figure: [grouped(count)],
+    spoken: `${several(count, unique ? "distinct solution" : "solution")}.`,
+    detail: `Counted in ${duration(seconds)} on ${several(threads, "thread")}`,
+    ...comparison(count, published, "the program or this machine"),
+  };
+}
+
+/**
+ * @param {number} n
+ * @param {boolean} unique at first
+ * @param {(unique: boolean) => void} onChoice
+ * @param {AbortSignal} signal
+ */
+export function exactCount(n, unique, onChoice, signal) {
+  /** @param {boolean} unique */
+  const pose = (unique) => {
+    const invitation = EFFORT.find(([from]) => n >= from)?.[1] ?? "";
+    readout.pose(
+      { route: "count", request: { n, unique }, invitation, read: (reply) => answer(reply, unique) },
+      n <= LARGEST_INSTANT,
+    );
+  };
+  /** @type {(label: string, value: boolean, title: string) => HTMLElement} */
+  const choice = (label, value, title) => {
+    const onchange = () => {
+      onChoice(value);
+      pose(value);
+    };
+    const radio = h("input", { type: "radio", name: "count-which", checked: value === unique, onchange });
+    return h("label", { title }, radio, label);
+  };
+  const options = h(
+    "div",
+    { className: "count-which", role: "radiogroup", "aria-label": "Solutions to count" },
+    choice("All", false, "Count every solution"),
+    choice("Distinct", true, "Count rotations and reflections as one"),
+  );
+  const readout = new Readout(signal, {
+    title: `Solutions for ${several(n, "queen")}`,
+    verb: "Count",
+    options,
+  });
+  pose(unique);
+  return readout;
+}

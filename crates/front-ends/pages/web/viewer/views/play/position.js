@@ -1,0 +1,95 @@
+// Queens and blocked squares on a board, and their names in the address.
+
+import { squareName } from "../../../shared/lib/text.js";
+
+/** @import { State } from "../../address.js" */
+/** @import { Square } from "../../../shared/lib/text.js" */
+
+/** @typedef {"queens" | "blocked"} Mark */
+
+/** Never changes: an edit gives a new one. */
+export class Position {
+  /** @type {Record<Mark, Map<number, Square>>} */
+  #marks;
+
+  /**
+   * @param {number} n
+   * @param {Square[]} [queens]
+   * @param {Square[]} [blocked]
+   */
+  constructor(n, queens = [], blocked = []) {
+    this.n = n;
+    const byKey = (/** @type {Square[]} */ squares) => new Map(squares.map((it) => [this.#key(it), it]));
+    this.#marks = { queens: byKey(queens), blocked: byKey(blocked) };
+    this.queens = [...this.#marks.queens.values()];
+    this.blocked = [...this.#marks.blocked.values()];
+  }
+
+  /** @param {Square} square */
+  #key([row, column]) {
+    return row * this.n + column;
+  }
+
+  get isBlank() {
+    return this.queens.length + this.blocked.length === 0;
+  }
+
+  /**
+   * @param {Mark} mark
+   * @param {Square} square
+   */
+  has(mark, square) {
+    return this.#marks[mark].has(this.#key(square));
+  }
+
+  /**
+   * Takes the mark off each of the squares that has it, and puts it on the rest, in place of any other.
+   * @param {Mark} mark
+   * @param {Square[]} squares
+   */
+  toggled(mark, squares) {
+    const [own, other] = [this.#marks[mark], this.#marks[mark === "queens" ? "blocked" : "queens"]].map(
+      (marks) => new Map(marks),
+    );
+    for (const square of squares) {
+      const key = this.#key(square);
+      if (this.has(mark, square)) {
+        own.delete(key);
+      } else {
+        own.set(key, square);
+        other.delete(key);
+      }
+    }
+    const [queens, blocked] = mark === "queens" ? [own, other] : [other, own];
+    return new Position(this.n, [...queens.values()], [...blocked.values()]);
+  }
+
+  /** @returns {State} */
+  toState() {
+    const names = (/** @type {Square[]} */ squares) => squares.map((it) => squareName(it, this.n)).join(",");
+    return { queens: names(this.queens), blocked: names(this.blocked) };
+  }
+
+  /** As the API takes it. */
+  toJSON() {
+    return { n: this.n, queens: this.queens, blocked: this.blocked };
+  }
+}
+
+/**
+ * The squares in a list such as "b4, d5", and the words in it that name no square of this board.
+ * @param {string} text
+ * @param {number} n
+ */
+export function readSquares(text, n) {
+  /** @type {{squares: Square[], strays: string[]}} */
+  const found = { squares: [], strays: [] };
+  for (const word of text.match(/[^\s,;]+/g) ?? []) {
+    const [, letters = "", rank = "0"] = /^([a-z]+)(\d+)$/.exec(word.toLowerCase()) ?? [];
+    const column = [...letters].reduce((file, letter) => 26 * file + letter.charCodeAt(0) - 96, 0) - 1;
+    const row = n - Number(rank);
+    if (column < n && row >= 0 && row < n) found.squares.push([row, column]);
+    else found.strays.push(word);
+  }
+  return found;
+}

@@ -1,0 +1,68 @@
+// The volunteer's page. Each part gets the session, and redraws from it.
+
+import { byId, h, setText } from "../shared/lib/dom.js";
+import { several } from "../shared/lib/text.js";
+import { helpersCard } from "./helpers.js";
+import { ownPanel } from "./panel.js";
+import { Session } from "./session.js";
+import { answerCard, mapCard } from "./tally.js";
+import { percent } from "./words.js";
+
+/** Quick tasks finish far more often than is worth drawing. */
+const REDRAW_MS = 100;
+
+/** The column of the queen in each row of the picture. */
+const EXAMPLE = [3, 6, 2, 7, 1, 4, 0, 5];
+
+const session = new Session();
+import("../shared/dance/index.js").then(({ offerDance }) => offerDance(byId("dance"), session), console.warn);
+const own = ownPanel(session);
+const [answer, map, helpers] = [answerCard(), mapCard(), helpersCard(session)];
+byId("own").append(own.element);
+byId("others").append(helpers.element);
+byId("tally").append(answer.element, map.element);
+for (const [row, column] of EXAMPLE.entries()) {
+  const queen = h("i");
+  queen.style.gridArea = `${row + 1} / ${column + 1}`;
+  byId("example").append(queen);
+}
+
+/** @type {import("./client.js").Overview | undefined} */
+let drawn;
+let isDue = false;
+/** @type {Promise<void> | undefined} */
+let chat;
+
+/** Only on demand, so that counting never depends on it. */
+async function loadChat() {
+  try {
+    (await import("./chat/index.js")).mountChat(session, byId("chat"));
+  } catch {
+    byId("chat").replaceChildren("The chat could not be loaded. Reload the page to try again.");
+    byId("chat").hidden = false;
+  }
+}
+
+function draw() {
+  isDue = false;
+  const { campaign } = session;
+  byId("offline").hidden = !session.isOffline;
+  if (!campaign) return;
+  own.show(campaign);
+  if (campaign.chat) chat ??= loadChat();
+  if (campaign === drawn) return;
+  drawn = campaign;
+  for (const part of [answer, map, helpers]) part.show(campaign);
+  const { n, total, progress } = campaign;
+  setText(byId("queens"), several(n, "queen"));
+  setText(byId("board"), `${n}\u00a0×\u00a0${n}`);
+  byId("plea").hidden = total !== null;
+  byId("campaign").hidden = false;
+  document.title = `${total === null ? percent(progress) : "Done"} · Counting ${several(n, "queen")}`;
+}
+
+session.addEventListener("change", () => {
+  if (!isDue) setTimeout(draw, REDRAW_MS);
+  isDue = true;
+});
+session.watch();

@@ -1,0 +1,94 @@
+//! One solution at a time.
+
+use queens_library::{CancelToken, Error, Lister, Puzzle, Solution, Solver};
+use serde::{Deserialize, Serialize};
+
+use crate::MAX_SIZE;
+use crate::request::at_most;
+
+/// Past this size, finding a solution's neighbour in the order can take minutes.
+const MAX_ORDERED: usize = 32;
+
+/// Solutions are walked to reach an index, at a million or two a second.
+const MAX_INDEX: usize = 5_000_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SolutionRequest {
+    n: usize,
+    #[serde(default)]
+    unique: bool,
+    seed: Option<u64>,
+    index: Option<isize>,
+    after: Option<Vec<u32>>,
+    before: Option<Vec<u32>>,
+}
+
+#[derive(Serialize)]
+pub struct SolutionReply {
+    columns: Option<Vec<u32>>,
+}
+
+/// A solution of a blank board: the first, a random one, one by its index, or the neighbour of another.
+pub fn solution(request: SolutionRequest, cancel: &CancelToken) -> Result<SolutionReply, Error> {
+    request.find(cancel).map(reply)
+}
+
+pub fn reply(solution: Option<Solution>) -> SolutionReply {
+    SolutionReply { columns: solution.map(|solution| solution.columns().to_vec()) }
+}
+
+pub fn solve(solver: Solver, cancel: &CancelToken) -> Result<Option<Solution>, Error> {
+    Ok(solver.cancel_token(cancel).run()?.solution.map(Solution::from))
+}
+
+impl SolutionRequest {
+    fn find(self, cancel: &CancelToken) -> Result<Option<Solution>, Error> {
+        let puzzle = Puzzle::new(at_most("the board's size", self.n, MAX_SIZE)?)?;
+        let lister = || {
+            at_most("the size of a board whose solutions are put in order", self.n, MAX_ORDERED)?;
+            let lister = Lister::new(&puzzle).cancel_token(cancel);
+            Ok::<_, Error>(if self.unique { lister.unique() } else { lister })
+        };
+        let first = || solve(Solver::for_puzzle(&puzzle).first(), cancel);
+        match (self.seed, self.index, self.after, self.before) {
+            (None, None, None, None) if self.n <= MAX_ORDERED => first(),
+            (None, None, None, None) => solve(Solver::for_puzzle(&puzzle), cancel),
+            (Some(seed), None, None, None) => solve(Solver::for_puzzle(&puzzle).random(seed), cancel),
+            (None, None, Some(columns), None) => nth(&lister()?.after(&columns.into()), 0),
+            (None, None, None, Some(columns)) => nth(&lister()?.before(&columns.into()), 0),
+            (None, Some(0), None, None) => {
+                Err(Error::Invalid("an index counts from 1, or back from -1".into()))
+            }
+            (None, Some(index), None, None) => {
+                let (lister, skip) = (lister()?, at_most("an index", index.unsigned_abs(), MAX_INDEX)? - 1);
+                if index > 0 {
+                    return nth(&lister, skip);
+                }
+                // Mirroring reverses the order of all solutions, so it takes the first to the last.
+                let Some(last) = first()?.map(mirrored) else { return Ok(None) };
+                let last_takes_part = !self.unique || self.n <= 1;
+                match skip.checked_sub(last_takes_part.into()) {
+                    Some(skip) => nth(&lister.before(&last), skip),
+                    None => Ok(Some(last)),
+                }
+            }
+            _ => Err(Error::Invalid("give at most one of seed, index, after and before".into())),
+        }
+    }
+}
+
+/// Unlike `Iterator::nth`, this cannot skip an error and mistake it for the end of the list.
+fn nth(lister: &Lister, skip: usize) -> Result<Option<Solution>, Error> {
+    lister
+        .run()?
+        .enumerate()
+        .find(|(index, item)| *index == skip || item.is_err())
+        .map(|(_, item)| item)
+        .transpose()
+}
+
+fn mirrored(solution: Solution) -> Solution {
+    let columns = solution.columns();
+    columns.iter().map(|column| columns.len() as u32 - 1 - column).collect::<Vec<_>>().into()
+}

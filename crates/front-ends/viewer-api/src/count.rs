@@ -1,0 +1,89 @@
+//! Counts and estimates, streamed with their progress.
+
+use std::time::Duration;
+
+use queens_library::report::{CountReport, EstimateReport};
+use queens_library::{CancelToken, Counter, Error, Estimator};
+use serde::{Deserialize, Serialize};
+
+use crate::request::{Position, at_most};
+
+/// Each takes memory, so a request may not ask for thousands.
+const MAX_THREADS: usize = 256;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CountRequest {
+    #[serde(flatten)]
+    position: Position,
+    #[serde(default)]
+    unique: bool,
+    method: Option<String>,
+    threads: Option<usize>,
+    time_limit: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EstimateRequest {
+    n: usize,
+}
+
+#[derive(Serialize)]
+pub struct CountProgress {
+    fraction: f64,
+    seconds_left: f64,
+}
+
+#[derive(Serialize)]
+pub struct EstimateProgress {
+    fraction: f64,
+}
+
+/// Counts the solutions of a position. `on_progress` is called several times a second.
+pub fn count(
+    request: CountRequest,
+    cancel: &CancelToken,
+    on_progress: &dyn Fn(CountProgress),
+) -> Result<CountReport, Error> {
+    let count = request.counter()?.cancel_token(cancel).run_with_progress(|progress| {
+        on_progress(CountProgress {
+            fraction: progress.fraction,
+            seconds_left: progress.time_left.as_secs_f64(),
+        });
+    })?;
+    Ok(CountReport::new(request.position.n, &count))
+}
+
+/// Estimates the solutions of a blank board, likewise.
+pub fn estimate(
+    EstimateRequest { n }: EstimateRequest,
+    cancel: &CancelToken,
+    on_progress: &dyn Fn(EstimateProgress),
+) -> Result<EstimateReport, Error> {
+    let estimator = Estimator::new(n).cancel_token(cancel);
+    let estimate =
+        estimator.run_reporting(|progress| on_progress(EstimateProgress { fraction: progress.fraction }))?;
+    Ok(EstimateReport::new(n, &estimate))
+}
+
+impl CountRequest {
+    fn counter(&self) -> Result<Counter, Error> {
+        let mut counter = Counter::for_puzzle(&self.position.puzzle()?);
+        if self.unique {
+            counter = counter.unique();
+        }
+        if let Some(method) = &self.method {
+            counter = counter.method(method.parse()?);
+        }
+        if let Some(threads) = self.threads {
+            counter = counter.threads(at_most("the number of threads", threads, MAX_THREADS)?);
+        }
+        if let Some(seconds) = self.time_limit {
+            let limit = Duration::try_from_secs_f64(seconds);
+            counter = counter
+                .time_limit(limit.map_err(|_| Error::Invalid(format!("{seconds} s is no time limit")))?);
+        }
+        Ok(counter)
+    }
+}

@@ -1,0 +1,34 @@
+//! The viewer's API, as plain functions from request to reply. `docs/using/viewer-api.md` describes their JSON.
+//!
+//! There is a module for each view of the page, and a function for each route. Nothing here knows of HTTP, so a server
+//! or a WebAssembly module can stand in front of it.
+//!
+//! This crate is an inner part of `queens` and has no stable interface.
+
+mod browse;
+mod count;
+mod play;
+mod request;
+mod share;
+mod watch;
+
+pub use browse::solution;
+pub use count::{count, estimate};
+pub use play::{complete, explain};
+pub use share::{read, write, write_position};
+pub use watch::{split, trace};
+
+/// The largest board that the page shows.
+pub const MAX_SIZE: usize = 1_000_000;
+
+/// Room for a request with a solution of the largest board, twice over.
+pub const MAX_MEGABYTES: usize = 16;
+
+/// The program's version.
+pub fn version() -> impl serde::Serialize {
+    #[derive(serde::Serialize)]
+    struct Version {
+        version: &'static str,
+    }
+    Version { version: env!("CARGO_PKG_VERSION") }
+}

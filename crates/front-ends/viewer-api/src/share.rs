@@ -1,0 +1,113 @@
+//! Boards as text, in and out.
+
+use std::collections::BTreeSet;
+
+use queens_library::support::unfinished::{self, Written};
+use queens_library::{Base, Board, CancelToken, Diagonal, Error, Format, Reader, Solution, Square};
+use serde::{Deserialize, Serialize};
+
+use crate::MAX_SIZE;
+use crate::request::{MAX_POSITION, Position, at_most, pairs};
+
+/// The formats that draw every square take n² bytes or more.
+const MAX_DRAWN: usize = 2000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Read {
+    text: String,
+    n: Option<usize>,
+    base: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Write {
+    columns: Vec<u32>,
+    format: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WritePosition {
+    #[serde(flatten)]
+    position: Position,
+    format: String,
+}
+
+#[derive(Serialize)]
+pub struct Text {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum WrittenPosition {
+    Text { text: String, n: Option<usize>, base: Option<usize> },
+    Refused { cannot_hold: &'static str, formats: Vec<&'static str> },
+}
+
+/// The board in a text.
+pub fn read(Read { text, n, base }: Read, cancel: &CancelToken) -> Result<Position, Error> {
+    let mut reader = Reader::new().cancel_token(cancel);
+    if let Some(n) = n {
+        reader = reader.size(at_most("the board's size", n, MAX_POSITION)?);
+    }
+    if let Some(base) = base {
+        reader = reader.base([Base::Zero, Base::One][at_most("the base", base, 1)?]);
+    }
+    let board = reader.board(text.as_bytes())?;
+    let n = at_most("the board's size", board.size(), MAX_POSITION)?;
+    Ok(Position { n, queens: pairs(board.queens()), blocked: pairs(forbidden_squares(&board)) })
+}
+
+fn forbidden_squares(board: &Board) -> BTreeSet<Square> {
+    let (n, excluded) = (board.size(), board.excluded().iter().collect::<BTreeSet<_>>());
+    let on_diagonals = excluded.into_iter().flat_map(|&diagonal| {
+        (0..n).filter_map(move |row| {
+            let column = match diagonal {
+                Diagonal::Rising(number) => number.checked_sub(row),
+                Diagonal::Falling(number) => (row + n - 1).checked_sub(number),
+            };
+            column.filter(|&column| column < n).map(|column| Square::new(row, column))
+        })
+    });
+    board.blocked().iter().copied().chain(on_diagonals).collect()
+}
+
+/// A board with a queen in every row, as text.
+pub fn write(Write { columns, format }: Write, _: &CancelToken) -> Result<Text, Error> {
+    let format = format_named(&format)?;
+    let draws_squares = matches!(format, Format::Board | Format::Matrix | Format::Svg);
+    let n = at_most(
+        "the board's size in this format",
+        columns.len(),
+        if draws_squares { MAX_DRAWN } else { MAX_SIZE },
+    )?;
+    columns.iter().try_for_each(|&column| at_most("a column", column as usize, n - 1).map(drop))?;
+    Ok(Text { text: queens_library::to_text(&Solution::from(columns), format)? })
+}
+
+/// Any position as text, with what [`read`] must be told to get it back.
+pub fn write_position(
+    WritePosition { position, format }: WritePosition,
+    _: &CancelToken,
+) -> Result<WrittenPosition, Error> {
+    let (format, puzzle) = (format_named(&format)?, position.puzzle_up_to(MAX_DRAWN)?);
+    Ok(match unfinished::write(&puzzle, format) {
+        Ok(Written { text, size, base }) => {
+            WrittenPosition::Text { text, n: size, base: base.map(|base| usize::from(base == Base::One)) }
+        }
+        Err(cannot_hold) => {
+            let able = Format::ALL.iter().filter(|&&format| unfinished::lost_in(format, &puzzle).is_none());
+            WrittenPosition::Refused { cannot_hold, formats: able.map(|format| format.name()).collect() }
+        }
+    })
+}
+
+fn format_named(name: &str) -> Result<Format, Error> {
+    Format::ALL.iter().copied().find(|format| format.name() == name).ok_or_else(|| {
+        let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+        Error::Invalid(format!("the format must be one of {}", names.join(", ")))
+    })
+}

@@ -1,0 +1,155 @@
+//! The volunteer of `queens campaign join`: it lends this machine to a campaign that someone serves.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `address` | the link that the user gives |
+//! | `request` | one request |
+//! | `connection` | the rate of requests, and their repeats |
+//! | `queue` | the tasks in hand, and computing them |
+//! | `session` | what to ask for and what to send, and when |
+//!
+//! This crate is an inner part of `queens` and has no stable interface.
+
+mod address;
+mod connection;
+mod queue;
+mod request;
+mod session;
+
+use std::time::Duration;
+
+use address::Address;
+use connection::Connection;
+use queens_board::published;
+use queens_count::Size;
+use queens_count::colour_split::{Grain, Plan, join_of_numbering};
+use queens_library::support::{Listener, Reporter, Unattended};
+use queens_library::{CancelToken, Error, Hardware, units};
+use queens_protocol::{Application, Me, Overview, Welcome, text};
+use queue::Queue;
+use request::{Client, Token, printable};
+use session::Session;
+
+/// How often a waiting thread looks up.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Whom to help, as whom, and with what.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// The volunteers' page, or an invitation link.
+    pub url: &'a str,
+    /// A new volunteer's name. The default is "anonymous".
+    pub name: Option<&'a str>,
+    /// That of a known volunteer. The default is the link's, or `$QUEENS_TOKEN`.
+    pub token: Option<&'a str>,
+    /// What to count on.
+    pub hardware: &'a Hardware,
+    /// Hears of problems that do not stop the work.
+    pub warnings: &'a Listener,
+}
+
+/// How a volunteer's work went.
+#[derive(Debug)]
+pub struct Outcome {
+    /// The server's last word on the campaign.
+    pub overview: Overview,
+    /// What this machine did, unless the campaign was finished already.
+    pub share: Option<Share>,
+    /// It is `Ok` if the server has no more work for anyone.
+    pub ending: Result<(), Error>,
+}
+
+/// What this machine did.
+#[derive(Debug)]
+pub struct Share {
+    /// The server's last word on this volunteer.
+    pub me: Me,
+    /// How many results it acknowledged.
+    pub sent: u64,
+    /// How many it could not be given.
+    pub unsent: usize,
+    /// What they were computed with.
+    pub engine: String,
+    /// And on how many threads.
+    pub threads: usize,
+}
+
+impl Outcome {
+    /// The server's total, if it has one.
+    pub fn total(&self) -> Result<Option<u128>, Error> {
+        let total = self.overview.total.as_deref().map(str::parse).transpose();
+        total.map_err(|_| Error::Invalid("the server's total is not a number".into()))
+    }
+
+    /// The published total by this program's own list, and not by the server's.
+    pub fn published(&self) -> Option<u128> {
+        published::solutions(self.overview.n)
+    }
+}
+
+/// Works until the campaign is finished, or `cancel` stops it. An error here means that no work was begun.
+pub fn join(
+    options: Options<'_>,
+    reporter: &mut dyn Reporter,
+    cancel: &CancelToken,
+) -> Result<Outcome, Error> {
+    let (address, invitation) = Address::parse(options.url)?;
+    let inherited = std::env::var("QUEENS_TOKEN").ok().filter(|token| !token.is_empty());
+    let token = options.token.or(invitation).or(inherited.as_deref()).map(Token::new).transpose()?;
+    let name =
+        text::name(options.name.unwrap_or("anonymous"), "a name", text::MAX_NAME).map_err(Error::Invalid)?;
+    let hardware = Unattended::new(options.hardware)?;
+
+    let mut server = Connection::new(Client::new(address, token), reporter, cancel);
+    let overview: Overview = server.get("campaign")?;
+    let plan = plan_of(&overview)?;
+    if overview.total.is_some() {
+        return Ok(Outcome { overview, share: None, ending: Ok(()) });
+    }
+    let mut engines = hardware.start(overview.n, options.warnings, cancel)?;
+    let (engine, threads) = (engines[0].name().to_owned(), engines.len());
+    let queue = Queue::new(plan, &mut engines, cancel)?;
+    let me =
+        if server.client.token.is_some() { server.get("me")? } else { sign_up(&mut server, name.clone())? };
+    let means = format!("{engine}, {}", units::several(threads as u128, "thread"));
+    server.note(format_args!("n = {}: helping as {}@{} ({means})", overview.n, printable(&me.name), me.id));
+    if options.name.is_some() && me.name != name {
+        server.note("A token keeps the name that it was made with, so --name is not used.");
+    }
+
+    let mut session = Session::new(server, &queue, overview, me);
+    let ending = session.run(engines, cancel);
+    let Session { overview, me, sent, unsent, .. } = session;
+    Ok(Outcome { overview, share: Some(Share { me, sent, unsent: unsent.len(), engine, threads }), ending })
+}
+
+/// A task's number must mean here what it means to the server, or an honest result would be a wrong one.
+fn plan_of(overview: &Overview) -> Result<Plan, Error> {
+    let &Overview { n, numbering, grain: [even_rows, odd_rows, columns], tasks, .. } = overview;
+    let join = join_of_numbering(numbering).ok_or_else(|| {
+        Error::Invalid(format!(
+            "the campaign has task numbering {numbering}, which this queens does not know: use the server's version"
+        ))
+    })?;
+    let plan = Plan::new(Size::new(n)?, join, Grain { even_rows, odd_rows, columns });
+    if plan.len() != tasks || overview.grain.contains(&0) {
+        return Err(Error::Invalid(format!(
+            "the server cuts n = {n} into {tasks} tasks at grain {even_rows} {odd_rows} {columns}, and this queens does not"
+        )));
+    }
+    Ok(plan)
+}
+
+fn sign_up(server: &mut Connection<'_>, name: String) -> Result<Me, Error> {
+    let Welcome { id, name, token } = server.post("volunteers", &Application { name })?;
+    let token = Token::new(&token)
+        .map_err(|error| Error::Invalid(format!("the server's token is unfit: {error}")))?;
+    let address = server.client.address.to_string();
+    let address = shlex::try_quote(&address).expect("a URL has no NUL");
+    server.note(format_args!(
+        "Signed up. To come back as the same volunteer: queens campaign join {address} --token {}",
+        token.as_str()
+    ));
+    server.client.token = Some(token);
+    Ok(Me { id, name, trusted: false, accepted: 0, awaiting: 0 })
+}

@@ -1,0 +1,164 @@
+//! Long counts that survive crashes, spread over many machines and can be audited: a handle for the folder, and a
+//! module for each thing that can be done with it.
+
+mod audit;
+mod merge;
+mod planner;
+mod recount;
+pub mod remarks;
+pub mod slurm;
+mod status;
+mod summary;
+mod withdraw;
+mod worker;
+
+use std::path::Path;
+
+pub use audit::{Audit, Auditor};
+pub use merge::Merged;
+pub use planner::Planner;
+use queens_board::published;
+use queens_campaign::Ledger;
+pub use queens_campaign::Shard;
+use queens_campaign::format::Word;
+pub use queens_count::colour_split::join_of_numbering;
+use queens_runtime::{Listener, machine};
+pub use recount::{Recount, Recounted, Recounter};
+pub use status::Status;
+pub use summary::Summary;
+pub use withdraw::Withdrawn;
+pub use worker::{Worked, Worker};
+
+use crate::{CancelToken, Error, Join, units};
+
+/// A campaign's folder. Each method that needs the ledger reads it afresh.
+#[derive(Clone, Debug)]
+pub struct Campaign {
+    folder: queens_campaign::Campaign,
+    cancel: CancelToken,
+    warnings: Listener,
+}
+
+/// A finished campaign's count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Total {
+    /// The sum of all tasks.
+    pub solutions: u128,
+    /// What has been published for the board, if anything. It had no part in the result.
+    pub published: Option<u128>,
+}
+
+impl Campaign {
+    /// Opens the campaign in `dir`. A [`Planner`] makes one.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if there is none, or its plan is damaged or from a newer version.
+    pub fn open(dir: impl AsRef<Path>) -> Result<Self, Error> {
+        queens_campaign::Campaign::open(dir.as_ref()).map(Self::of)
+    }
+
+    fn of(folder: queens_campaign::Campaign) -> Self {
+        Self { folder, cancel: CancelToken::new(), warnings: Listener::default() }
+    }
+
+    /// Ends all work through this handle with [`Error::Cancelled`] once `token` is cancelled. What is recorded is kept.
+    #[must_use]
+    pub fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { cancel: token.clone(), ..self }
+    }
+
+    /// Calls `hear`, on any thread, with each problem that does not stop the work, such as a damaged line.
+    #[must_use]
+    pub fn on_warning(self, hear: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.with_warnings(&Listener::new(hear))
+    }
+
+    pub(crate) fn with_warnings(self, warnings: &Listener) -> Self {
+        Self { warnings: warnings.clone(), ..self }
+    }
+
+    /// The folder, as it was given.
+    pub fn dir(&self) -> &Path {
+        self.folder.dir()
+    }
+
+    /// The side of the board.
+    pub fn size(&self) -> usize {
+        self.folder.n()
+    }
+
+    /// How many tasks there are. Their numbers start at 0.
+    pub fn tasks(&self) -> u64 {
+        self.folder.plan().len()
+    }
+
+    /// Whether a task is done only once it has been computed two times.
+    pub fn twice(&self) -> bool {
+        self.folder.twice()
+    }
+
+    /// The join that the tasks are made for.
+    pub fn join(&self) -> Join {
+        self.folder.plan().join()
+    }
+
+    /// The version of the task numbering.
+    pub fn numbering(&self) -> u32 {
+        self.folder.plan().numbering()
+    }
+
+    /// Folders with the same fingerprint can be merged.
+    pub fn fingerprint(&self) -> String {
+        self.folder.fingerprint().to_string()
+    }
+
+    /// Such as "n = 20 in 69 tasks".
+    pub fn description(&self) -> String {
+        self.folder.description()
+    }
+
+    /// A rough guess at the whole cost, in seconds on one core. A [`Projector`](crate::Projector) measures it.
+    pub fn guessed_core_seconds(&self) -> f64 {
+        self.folder.cost()
+    }
+
+    /// The count.
+    ///
+    /// # Errors
+    /// [`Error::Unfinished`] while tasks are missing, and [`Error::Conflict`] while records conflict.
+    pub fn total(&self) -> Result<Total, Error> {
+        total_of(&self.ledger()?)
+    }
+
+    fn ledger(&self) -> Result<Ledger, Error> {
+        self.ledger_of(Shard::WHOLE)
+    }
+
+    fn ledger_of(&self, shard: Shard) -> Result<Ledger, Error> {
+        let ledger = Ledger::read_shard(&self.folder, shard, &self.cancel)?;
+        remarks::warn_of_damage(ledger.damage(), &self.warnings);
+        Ok(ledger)
+    }
+}
+
+/// This machine's name in the records: the one `given`, or `$QUEENS_HOST`, or its host name.
+pub fn host(given: Option<&str>) -> Word {
+    let inherited = || std::env::var("QUEENS_HOST").ok().filter(|name| !name.is_empty());
+    Word::new(&given.map(String::from).or_else(inherited).unwrap_or_else(machine::host_name))
+}
+
+fn total_of(ledger: &Ledger) -> Result<Total, Error> {
+    let summary = Summary::of(ledger);
+    if let Some(obstacle) = &summary.obstacle {
+        return Err(Error::Conflict(format!("there is no total: {obstacle}")));
+    }
+    let solutions = ledger.total().ok_or_else(|| {
+        let once = match summary.computed_once {
+            0 => String::new(),
+            once => format!(", and {} more computed once", units::grouped(once.into())),
+        };
+        Error::Unfinished(format!("the campaign is incomplete: {summary}{once}"))
+    })?;
+    Ok(Total { solutions, published: published::solutions(ledger.campaign().n()) })
+}

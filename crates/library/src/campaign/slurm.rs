@@ -1,0 +1,142 @@
+//! A Slurm job array for what is left of a campaign.
+
+use std::collections::BTreeSet;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use queens_campaign::slurm::{JobArray, LOGS, most_jobs};
+use queens_campaign::{Ledger, State};
+use queens_count::colour_split::Shards;
+
+use super::{Campaign, Summary};
+use crate::{CancelToken, Error, Hardware};
+
+/// The array that is wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// The absolute path of `queens`, on the nodes.
+    pub program: &'a Path,
+    /// How many jobs share the campaign. The default depends on its cost.
+    pub jobs: Option<u64>,
+    /// The workers' device. The nodes judge it, since they may differ from this machine.
+    pub hardware: &'a Hardware,
+    /// More words for sbatch.
+    pub sbatch_options: &'a [String],
+    /// Whether to give the script to sbatch.
+    pub submit: bool,
+}
+
+/// An array that has been written, and perhaps submitted.
+#[derive(Debug)]
+pub struct Jobs {
+    /// Those of the jobs that have work.
+    pub indices: Vec<u32>,
+    /// How many shards there are, unless all jobs share all tasks.
+    pub shards: Option<u32>,
+    /// For sbatch.
+    pub script: String,
+    /// The folder of the logs, which has been made.
+    pub logs: PathBuf,
+    /// What sbatch printed, if it did.
+    pub id: Option<String>,
+}
+
+/// How the campaign stands, and the array unless there is nothing left to do.
+pub fn array(campaign: &Campaign, request: Request<'_>) -> Result<(Summary, Option<Jobs>), Error> {
+    let Request { program, hardware, sbatch_options, .. } = request;
+    let (work_options, ledger) = (&hardware.device_options()?, campaign.ledger()?);
+    if unfinished_tasks(&ledger).next().is_none() {
+        return Ok((Summary::of(&ledger), None));
+    }
+    let (indices, shards) = deal(&ledger, array_size(campaign, request.jobs)?);
+    // Links are kept: what they lead to may have another path on the nodes.
+    let dir = &std::path::absolute(campaign.dir()).map_err(cannot("find the folder's absolute path"))?;
+    let (n, on_gpus) = (campaign.size(), hardware.is_gpu());
+    let array =
+        JobArray { n, program, dir, indices: &indices, shards, work_options, on_gpus, sbatch_options };
+    let script = array.script().map_err(|unwritable| Error::Invalid(unwritable.to_string()))?;
+    let logs = make_logs(dir)?;
+    let id = if request.submit { submit(&script, sbatch_options, &campaign.cancel)? } else { None };
+    Ok((Summary::of(&ledger), Some(Jobs { indices, shards, script, logs, id })))
+}
+
+/// The tasks that a worker would take.
+fn unfinished_tasks(ledger: &Ledger) -> impl Iterator<Item = u64> {
+    (0..ledger.campaign().plan().len())
+        .filter(|&task| matches!(ledger.state(task), State::Missing | State::Once(_)))
+}
+
+/// The default does not depend on what is done, so that a second run deals the same shards.
+fn array_size(campaign: &Campaign, asked: Option<u64>) -> Result<u32, Error> {
+    let wanted = asked.unwrap_or(((campaign.folder.cost() / 600.0) as u64).clamp(2, 100));
+    let config = Command::new("scontrol").args(["show", "config"]).output().map(|output| output.stdout);
+    let most = most_jobs(&String::from_utf8_lossy(&config.unwrap_or_default()));
+    if most == 0 {
+        return Err(Error::Invalid("this cluster allows no job arrays: its MaxArraySize is 0".into()));
+    }
+    if asked.is_some_and(|asked| asked > most.into()) {
+        campaign.warnings.tell(format_args!(
+            "MaxArraySize and max_array_tasks allow an array of {most}, so that many jobs share all the work"
+        ));
+    }
+    Ok(wanted.min(most.into()) as u32)
+}
+
+/// The indices of the jobs that have work, and the number of shards if there are any.
+fn deal(ledger: &Ledger, size: u32) -> (Vec<u32>, Option<u32>) {
+    // A shard would have both computations of its tasks on one node.
+    if ledger.campaign().twice() {
+        let jobs = 2 * unfinished_tasks(ledger).take(size as usize).count() as u32;
+        return ((0..jobs.min(size)).collect(), None);
+    }
+    let shards = Shards::new(ledger.campaign().plan(), size);
+    let unfinished: BTreeSet<u32> = unfinished_tasks(ledger).map(|task| shards.of(task)).collect();
+    (unfinished.into_iter().collect(), Some(size))
+}
+
+/// A job whose log cannot be opened fails without a word.
+fn make_logs(dir: &Path) -> Result<PathBuf, Error> {
+    let logs = dir.join(LOGS);
+    std::fs::create_dir_all(&logs).map_err(cannot(&format!("make the folder {logs:?}")))?;
+    Ok(logs)
+}
+
+/// Returns the job's id, which `--test-only` and `--quiet` leave out. sbatch's own messages go to standard error.
+fn submit(script: &str, options: &[String], cancel: &CancelToken) -> Result<Option<String>, Error> {
+    if cancel.is_cancelled() {
+        return Err(Error::Cancelled);
+    }
+    let mut command = Command::new("sbatch");
+    // The options are in the script too, but only here do they prevail over SBATCH_* variables.
+    command.arg("--parsable").args(options).stdin(Stdio::piped()).stdout(Stdio::piped());
+    // The first would replace the array. The rest are set inside an allocation, and the jobs would inherit them.
+    for name in ["SBATCH_ARRAY_INX", "SLURM_CPUS_PER_TASK", "SLURM_MEM_PER_CPU", "SLURM_MEM_PER_NODE"] {
+        command.env_remove(name);
+    }
+    let mut sbatch = command.spawn().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Error::Invalid(
+            "sbatch is not on the PATH; run this on a login node, or leave out --submit to get the script"
+                .into(),
+        ),
+        _ => cannot("run sbatch")(error),
+    })?;
+    // One that refuses its options does not read the script, and its exit status tells more than this would.
+    let _ = sbatch.stdin.take().expect("it is piped").write_all(script.as_bytes());
+    let output = sbatch.wait_with_output().map_err(cannot("run sbatch"))?;
+    // The cluster's name may follow the id.
+    let printed = String::from_utf8_lossy(&output.stdout);
+    let mut words = printed.lines().filter_map(|line| line.split(';').next());
+    let id = words.rfind(|word| word.parse::<u64>().is_ok()).map(String::from);
+    match id {
+        _ if output.status.success() => Ok(id),
+        _ if cancel.is_cancelled() => Err(Error::Cancelled),
+        // With --wait, the status is the jobs'.
+        Some(id) => Err(Error::Machine(format!("job {id} was submitted, but failed ({})", output.status))),
+        None => Err(Error::Invalid(format!("sbatch refused the job array ({})", output.status))),
+    }
+}
+
+fn cannot(action: &str) -> impl FnOnce(std::io::Error) -> Error {
+    move |error| Error::Machine(format!("could not {action}: {error}"))
+}

@@ -1,0 +1,145 @@
+//! Counts of everything but a blank board of queens: constraints, other pieces and the torus.
+
+use queens_count::Size;
+use queens_list::rooks::{self, Forbidden, Ryser};
+use queens_list::{Census, Part};
+
+use super::sum::{Assignment, INSTANT, Load, Tally, Watch, golden_stride};
+use super::{Method, Natural};
+use crate::{Error, Piece, Puzzle};
+
+/// A search of more than 32 rows is refused if it would take more seconds than this: 1,000 years.
+const MILLENNIUM: f64 = 1000.0 * 365.25 * 24.0 * 3600.0;
+
+/// A count, and how it was reached.
+pub(super) struct Counted {
+    pub solutions: Natural,
+    pub method: Method,
+    pub threads: usize,
+    pub work: u128,
+}
+
+/// Whether the rotations and reflections of a solution are solutions too.
+pub(crate) fn check_symmetric(puzzle: &Puzzle) -> Result<(), Error> {
+    let reason = if !puzzle.is_blank() {
+        "with given queens or forbidden squares: a rotation moves them"
+    } else if puzzle.rules().piece == Piece::Semiqueen {
+        "for semiqueens: a quarter turn changes the diagonal along which they attack"
+    } else {
+        return Ok(());
+    };
+    Err(Error::Invalid(format!("unique solutions make no sense {reason}")))
+}
+
+pub(super) fn count(
+    puzzle: &Puzzle,
+    unique: bool,
+    threads: usize,
+    watch: &mut Watch<'_>,
+) -> Result<Counted, Error> {
+    if queens_list::is_impossible(puzzle) {
+        return Ok(by_formula(0.into()));
+    }
+    if puzzle.rules().piece == Piece::Rook {
+        return count_rooks(puzzle, unique, threads, watch);
+    }
+    if puzzle.is_blank() {
+        Size::new(puzzle.size())?;
+    }
+    let census = Census::new(puzzle, unique).map_err(too_large)?;
+    let Counted { solutions, method, threads, work } = search(puzzle, census, threads, watch)?;
+    let solutions = if unique { Natural(solutions.0 / Census::CLASS) } else { solutions };
+    Ok(Counted { solutions, method, threads, work })
+}
+
+fn count_rooks(
+    puzzle: &Puzzle,
+    unique: bool,
+    threads: usize,
+    watch: &mut Watch<'_>,
+) -> Result<Counted, Error> {
+    let cancel = watch.cancel;
+    let forbidden = Forbidden::new(puzzle, cancel).map_err(too_large)?;
+    let count =
+        if unique { Some(rooks::classes(puzzle.size(), cancel)?) } else { forbidden.count(cancel)? };
+    if let Some(count) = count {
+        return Ok(by_formula(Natural(count)));
+    }
+    let census = Census::new(puzzle, false).map_err(too_large)?;
+    // The guess at a search may be far too low, while Ryser's cost is known.
+    match forbidden.ryser().filter(|ryser| ryser.cost() < 10.0 * census.cost()) {
+        Some(ryser) => permanent(&ryser, threads, watch),
+        None => search(puzzle, census, threads, watch),
+    }
+}
+
+fn search(
+    puzzle: &Puzzle,
+    mut census: Census,
+    threads: usize,
+    watch: &mut Watch<'_>,
+) -> Result<Counted, Error> {
+    if let Some(Tally { solutions, work }) = count_if_brief(&census) {
+        return Ok(Counted { solutions: solutions.into(), method: Method::Search, threads: 1, work });
+    }
+    // Work that is taken for instant gets no threads, and reports no progress.
+    let (cost, open) = (census.cost().max(INSTANT), puzzle.size() - puzzle.queens().len());
+    if open > Size::MAX && cost > MILLENNIUM {
+        return Err(Error::Invalid(format!(
+            "this board is too open to count: with {open} empty rows, the limit is what a search can do in \
+             1,000 years; give more queens or block more squares"
+        )));
+    }
+    census.split((64 * threads).clamp(2048, 32_768), watch.cancel)?;
+    let tasks = census.parts() as u64;
+    // The parts are taken in strides, so that those done so far are a fair sample for the time left.
+    let (stride, per_pause) = (golden_stride(tasks), Census::PAUSE_EVERY as f64 * census.seconds_per_step());
+    let search_part = |(): &mut (), Assignment { number, cancel, advance }: Assignment<'_>| {
+        let mut share_left = cost / tasks as f64;
+        let part = census.count(((number + 1) * stride % tasks) as usize, || {
+            if share_left > per_pause {
+                share_left -= per_pause;
+                advance(per_pause);
+            }
+            !cancel.is_cancelled()
+        });
+        advance(share_left);
+        part.map(Tally::from).ok_or(Error::Cancelled)
+    };
+    let Tally { solutions, work } = watch.sum(Load { tasks, cost }, vec![(); threads], search_part)?;
+    Ok(Counted { solutions: solutions.into(), method: Method::Search, threads, work })
+}
+
+/// Most questions are answered sooner than threads can be started.
+fn count_if_brief(census: &Census) -> Option<Tally> {
+    let (mut total, mut pauses) = (Tally::default(), 0..8);
+    for part in 0..census.parts() {
+        total += census.count(part, || pauses.next().is_some())?.into();
+    }
+    Some(total)
+}
+
+fn permanent(ryser: &Ryser, threads: usize, watch: &mut Watch<'_>) -> Result<Counted, Error> {
+    let load = Load { tasks: ryser.parts(), cost: ryser.cost() };
+    let threads = if load.cost < INSTANT { 1 } else { threads };
+    let Tally { solutions, work } = watch.sum(load, vec![(); threads], |(), task| {
+        let solutions = ryser.count(task.number, task.cancel)?;
+        (task.advance)(load.cost / load.tasks as f64);
+        Ok(Tally { solutions, work: ryser.terms().into() })
+    })?;
+    Ok(Counted { solutions: solutions.into(), method: Method::Permanent, threads, work })
+}
+
+fn by_formula(solutions: Natural) -> Counted {
+    Counted { solutions, method: Method::Formula, threads: 1, work: 0 }
+}
+
+fn too_large(error: queens_list::TooLarge) -> Error {
+    Error::Invalid(error.to_string())
+}
+
+impl From<Part> for Tally {
+    fn from(Part { value, steps }: Part) -> Self {
+        Self { solutions: value, work: steps.into() }
+    }
+}

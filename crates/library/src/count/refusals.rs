@@ -1,0 +1,71 @@
+//! The options of a count that do not go together.
+
+use queens_count::Size;
+
+use super::{Counter, check_symmetric};
+use crate::{Error, Join, Method, Piece, Rules};
+
+/// Why this count could not keep a ledger, if it could not. It completes the sentence "a ledger ...".
+pub fn why_no_ledger(counter: &Counter) -> Option<&'static str> {
+    if counter.special.is_some() {
+        Some("is for a blank board of ordinary queens")
+    } else if counter.unique || counter.dark_rows.is_some() {
+        Some("is for counting all solutions, not only the unique ones or those with given dark rows")
+    } else if counter.method.is_some_and(|method| method != Method::ColourSplit) {
+        Some("is for the colour-split method only")
+    } else {
+        None
+    }
+}
+
+impl Counter {
+    /// Refuses what GPUs cannot count, before the time is taken to open them.
+    pub(super) fn validate_for_gpus(&self) -> Result<(), Error> {
+        if self.special.is_some() || self.method.is_some_and(|method| method != Method::ColourSplit) {
+            return Err(Error::Invalid("a GPU counts only a blank board of queens, by colour-split".into()));
+        }
+        self.plan(Size::new(self.n)?, Join::Tree).map(drop)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        if let Some(reason) = why_no_ledger(self).filter(|_| self.ledger.is_some()) {
+            return Err(Error::Invalid(format!("a ledger {reason}")));
+        }
+        self.hardware.check()?;
+        if let Some(puzzle) = self.special.as_ref().filter(|_| self.unique) {
+            check_symmetric(puzzle)?;
+        }
+        let special = self.special.as_ref().map(|puzzle| match puzzle.rules() {
+            Rules { torus: true, .. } => "on a torus".into(),
+            Rules { piece: Piece::Queen, .. } => "with given queens or forbidden squares".into(),
+            Rules { piece, .. } => format!("for {piece}s"),
+        });
+        let reason = match (self.method, self.dark_rows, special) {
+            (Some(method), ..) if !Method::ALL.contains(&method) => {
+                format!("the {method} method cannot be asked for: it is chosen where it suits the board")
+            }
+            (_, Some(_), Some(special)) => {
+                format!("dark rows are for a blank board of queens, and cannot be counted {special}")
+            }
+            (Some(method), _, Some(special)) => {
+                format!(
+                    "the {method} method is for a blank board of queens, and cannot count {special}; use auto"
+                )
+            }
+            (_, Some(_), _) if self.unique => {
+                "unique solutions cannot be counted by dark rows: a rotation changes them".into()
+            }
+            (Some(method), Some(_), _) if method != Method::ColourSplit => {
+                format!("only colour-split can count by dark rows, not {method}")
+            }
+            (_, _, Some(special)) if self.join.is_some() => {
+                format!("a join is for a blank board of queens, and cannot count {special}; use auto")
+            }
+            (Some(method), ..) if self.join.is_some() && method != Method::ColourSplit => {
+                format!("only colour-split has a join, not {method}")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Invalid(reason))
+    }
+}

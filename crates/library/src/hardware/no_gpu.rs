@@ -1,0 +1,40 @@
+//! Stands in for `gpu.rs` in a build without GPUs.
+
+use queens_count::colour_split::Engine;
+use queens_runtime::Listener;
+
+use super::{Adapter, Hardware};
+use crate::{CancelToken, Error, Join};
+
+/// That there is no GPU, and the likely cause.
+pub fn why_no_gpu() -> String {
+    "this queens was built without GPU support. In its source folder, run \
+     `cargo install --path crates/queens --features gpu`"
+        .into()
+}
+
+pub(crate) fn absent<T>() -> Result<T, Error> {
+    Err(Error::Invalid(why_no_gpu()))
+}
+
+/// The GPUs of this machine, the best first.
+///
+/// # Errors
+/// [`Error::Invalid`] without the feature `gpu-engine`.
+pub fn adapters() -> Result<Vec<Adapter>, Error> {
+    absent()
+}
+
+pub(super) fn check(_: &Hardware) -> Result<(), Error> {
+    absent()
+}
+
+pub(super) fn engines(
+    _: &Hardware,
+    _: usize,
+    _: Option<Join>,
+    _: &Listener,
+    _: &CancelToken,
+) -> Result<Vec<Box<dyn Engine>>, Error> {
+    absent()
+}

@@ -1,0 +1,169 @@
+//! Solutions one at a time, in order.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::time::Duration;
+
+use queens_board::check;
+use queens_list::Order;
+use queens_runtime::{Limits, Running};
+
+use crate::count::check_symmetric;
+use crate::{CancelToken, Error, Puzzle, Solution};
+
+/// A list of solutions in lexicographic order, and its options.
+///
+/// ```
+/// use queens::{Lister, Puzzle};
+///
+/// let lister = Lister::for_puzzle(&Puzzle::new(6)?);
+/// let all = lister.run()?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!((all.len(), all[0].columns()), (4, &[1, 3, 5, 0, 2, 4][..]));
+///
+/// let previous = lister.before(&all[2]).run()?.next().transpose()?;
+/// assert_eq!(previous.as_ref(), Some(&all[1]));
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a lister does nothing until it is run"]
+pub struct Lister {
+    puzzle: Puzzle,
+    unique: bool,
+    backwards: bool,
+    past: Option<Solution>,
+    limits: Limits,
+}
+
+/// The solutions of a [`Lister`], found as they are asked for.
+///
+/// If the list is cancelled or runs out of time, its last item is the error. The lower bound of
+/// [`size_hint`](Iterator::size_hint) is the number of items that will come without a wait, so a writer
+/// knows when to flush.
+pub struct Solutions {
+    engine: queens_list::Lister,
+    limits: Running,
+    ended: bool,
+}
+
+impl Lister {
+    /// Lists the solutions of `puzzle`, which may have up to 1,024 rows without a given queen.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            unique: false,
+            backwards: false,
+            past: None,
+            limits: Limits::default(),
+        }
+    }
+
+    /// The same as [`new`](Self::new), by the name that a counter, a solver and a checker have too.
+    pub fn for_puzzle(puzzle: &Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+
+    /// Lists only the smallest of the solutions that are rotations or reflections of each other.
+    pub fn unique(self) -> Self {
+        Self { unique: true, ..self }
+    }
+
+    /// Starts with the solution after this one.
+    pub fn after(self, solution: &Solution) -> Self {
+        Self { past: Some(solution.clone()), backwards: false, ..self }
+    }
+
+    /// Starts with the solution before this one, and goes on towards the first.
+    pub fn before(self, solution: &Solution) -> Self {
+        Self { past: Some(solution.clone()), backwards: true, ..self }
+    }
+
+    /// Ends the list with [`Error::TimedOut`] this long after [`run`](Self::run).
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { limits: Limits { time: Some(limit), ..self.limits }, ..self }
+    }
+
+    /// Ends the list with [`Error::Cancelled`] once `token` is cancelled.
+    pub fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { limits: Limits { cancel: token.clone(), ..self.limits }, ..self }
+    }
+
+    /// Starts the list. No solution is sought until one is asked for.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the puzzle is past the limit, if it has no symmetry for
+    /// [`unique`](Self::unique), or if the board to start from is not one of its solutions.
+    pub fn run(&self) -> Result<Solutions, Error> {
+        if self.unique {
+            check_symmetric(&self.puzzle)?;
+        }
+        if self.past.as_ref().is_some_and(|solution| !check::solves(&self.puzzle, solution)) {
+            return Err(Error::Invalid("the board to start from is not a solution of this puzzle".into()));
+        }
+        let (past, limits) = (self.past.as_ref().map(Solution::columns), self.limits.start()?);
+        let order = Order { unique: self.unique, backwards: self.backwards, past };
+        let engine = queens_list::Lister::in_order(&self.puzzle, order, &limits.token)
+            .map_err(|error| Error::Invalid(error.to_string()))?;
+        Ok(Solutions { engine, limits, ended: false })
+    }
+}
+
+impl Solutions {
+    /// The work done so far: the queens that the search has placed.
+    pub fn work(&self) -> u64 {
+        self.engine.steps()
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ended {
+            return None;
+        }
+        let item = match self.engine.advance() {
+            Ok(columns) => columns.map(|columns| Ok(columns.to_vec().into())),
+            Err(_) => Some(Err(self.limits.explain(Error::Cancelled))),
+        };
+        self.ended = !matches!(item, Some(Ok(_)));
+        item
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.engine.ready(), None)
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Solutions").field("work", &self.work()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancelled_list_ends_with_one_error() {
+        let token = CancelToken::new();
+        let mut solutions = Lister::new(&Puzzle::new(20).unwrap()).cancel_token(&token).run().unwrap();
+        assert!(solutions.next().unwrap().is_ok());
+        token.cancel();
+        assert_eq!(solutions.filter_map(Result::err).collect::<Vec<_>>(), [Error::Cancelled]);
+    }
+
+    #[test]
+    fn only_a_solution_has_neighbours() {
+        let lister = Lister::new(&Puzzle::new(4).unwrap());
+        for columns in [vec![0, 1, 2, 3], vec![1, 3, 0], vec![1, 3, 0, 9]] {
+            assert!(matches!(lister.clone().after(&columns.into()).run(), Err(Error::Invalid(_))));
+        }
+        let next = lister.after(&vec![1, 3, 0, 2].into()).run().unwrap().collect::<Vec<_>>();
+        assert_eq!(next, [Ok(vec![2, 0, 3, 1].into())]);
+    }
+}

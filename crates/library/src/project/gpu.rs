@@ -1,0 +1,89 @@
+//! Times sampled tasks on all the engines of some GPUs at once, as in a real count.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use queens_count::Size;
+use queens_count::colour_split::{Engine, Plan, RankedSet, Task};
+use queens_gpu::{Gpu, GpuEngine};
+use queens_runtime::{Stopwatch, parallel};
+
+use super::{Projection, Projector, sample};
+use crate::hardware::gpu::{Chosen, tuning};
+use crate::{CancelToken, Error, Progress};
+
+pub(super) fn run(projector: &Projector, on_progress: &mut dyn FnMut(Progress)) -> Result<Projection, Error> {
+    let Projector { hardware, warnings, cancel, .. } = projector;
+    let (size, chosen) = (Size::new(projector.n)?, Chosen::new(hardware, warnings)?);
+    let mut engines = chosen.open(size.get(), tuning(hardware)?.unwrap_or_default(), cancel)?;
+    run_on(projector, &mut engines, chosen.adapters.len(), on_progress)
+}
+
+/// Each task is charged its share of the time that they took together.
+pub fn run_on(
+    projector: &Projector,
+    engines: &mut [GpuEngine],
+    gpus: usize,
+    on_progress: &mut dyn FnMut(Progress),
+) -> Result<Projection, Error> {
+    let plan = Plan::for_campaign(Size::new(projector.n)?, projector.chosen_join());
+    let draws = sample::draws(&plan, projector.samples, projector.seed);
+    let tasks: Vec<_> = draws.map(|(number, _)| plan.task(number)).collect();
+    let timed = time(&tasks, engines, &projector.cancel, on_progress)?;
+    let times = timed.tasks.iter().map(|(time, _)| time.as_secs_f64());
+    let share = gpus as f64 * timed.elapsed.as_secs_f64() / times.clone().sum::<f64>();
+    let corrections: Vec<f64> = times.zip(&tasks).map(|(time, task)| share * time / task.cost()).collect();
+    Ok(projector.conclude(&plan, &corrections, engines[0].name(), timed.elapsed))
+}
+
+pub struct Timed {
+    /// For each task: how long its engine took, beside the others, and its subtotals.
+    pub tasks: Vec<(Duration, Vec<u128>)>,
+    pub elapsed: Duration,
+}
+
+/// Up to `most` of a task's sets of even columns, from all over its list.
+pub fn some_columns(task: &Task<'_>, most: usize) -> Vec<RankedSet> {
+    let all = task.region().columns[0];
+    all.iter().rev().step_by(all.len().div_ceil(most)).copied().collect()
+}
+
+/// The terms of a task that have those even columns, and its first set of odd rows and of odd columns.
+pub fn small_part<'a>(task: &Task<'a>, even_columns: &'a [RankedSet]) -> Task<'a> {
+    let mut region = task.region();
+    (region.odd_rows, region.columns) = (&region.odd_rows[..1], [even_columns, &region.columns[1][..1]]);
+    task.part(region)
+}
+
+pub fn time(
+    tasks: &[Task<'_>],
+    engines: &mut [GpuEngine],
+    cancel: &CancelToken,
+    on_progress: &mut dyn FnMut(Progress),
+) -> Result<Timed, Error> {
+    // A kernel is compiled when it is first needed, which should not be timed.
+    for engine in engines.iter_mut().step_by(Gpu::ENGINES) {
+        for task in tasks {
+            engine.compute(&small_part(task, &some_columns(task, 1)), cancel)?;
+        }
+    }
+    let (results, start) = (Mutex::new(vec![None; tasks.len()]), Stopwatch::start());
+    let results = || results.lock().expect("storing cannot panic");
+    parallel::run_numbered(
+        engines,
+        tasks.len() as u64,
+        cancel,
+        |engine, place, context| {
+            let start = Stopwatch::start();
+            let subtotals = engine.compute(&tasks[place as usize], context.cancel)?;
+            results()[place as usize] = Some((start.elapsed(), subtotals));
+            Ok(())
+        },
+        || {
+            let done = results().iter().flatten().count();
+            on_progress(Progress::at(done as f64 / tasks.len() as f64, start.elapsed()));
+            Ok(())
+        },
+    )?;
+    Ok(Timed { elapsed: start.elapsed(), tasks: results().drain(..).flatten().collect() })
+}

@@ -1,0 +1,74 @@
+//! How many threads a count gets, and how much memory each.
+
+use queens_count::colour_split::{ample_memory, least_memory};
+
+use crate::memory::free_memory;
+use crate::{Error, Serial, machine};
+
+/// What a count may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Resources {
+    /// At least one.
+    pub threads: usize,
+    /// In bytes.
+    pub memory_per_thread: u64,
+}
+
+impl Resources {
+    /// Unless it is told how many, a count takes a thread for each core that the memory allows. Of that
+    /// memory, `reserved` bytes are needed for something else.
+    pub fn choose(
+        n: usize,
+        threads: Option<usize>,
+        memory: Option<u64>,
+        reserved: u64,
+    ) -> Result<Self, Error> {
+        let most = machine::threads(threads)?;
+        let memory = memory.unwrap_or_else(|| match Serial::current() {
+            Some(serial) => serial.memory,
+            None => free_memory().map_or(u64::MAX, |free| free / 4 * 3),
+        });
+        Self::within(n, threads.map(|_| most), most, memory.saturating_sub(reserved))
+    }
+
+    fn within(n: usize, threads: Option<usize>, cores: usize, memory: u64) -> Result<Self, Error> {
+        let least = least_memory(n);
+        let threads = threads.unwrap_or_else(|| (memory / least).clamp(1, cores as u64) as usize);
+        let memory_per_thread = memory / threads as u64;
+        if memory_per_thread < least {
+            let has =
+                if memory < 1 << 20 { format!("{memory} bytes") } else { format!("{} MB", memory >> 20) };
+            let (needs, each) = ((least * threads as u64) >> 20, least >> 20);
+            let advice = if threads > 1 {
+                format!(" on {threads} threads, {each} MB for each")
+            } else {
+                String::new()
+            };
+            return Err(Error::Invalid(format!(
+                "{has} of memory is too little: n = {n} needs {needs} MB{advice}"
+            )));
+        }
+        Ok(Self { threads, memory_per_thread: memory_per_thread.min(ample_memory(n)) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MB: u64 = 1 << 20;
+
+    #[test]
+    fn little_memory_means_fewer_threads_unless_they_were_asked_for() {
+        let fewer = Resources { threads: 2, memory_per_thread: 20 * MB };
+        assert_eq!(Resources::within(20, None, 64, 40 * MB), Ok(fewer));
+        let refusal = Resources::within(20, Some(3), 64, 40 * MB).unwrap_err().to_string();
+        assert_eq!(refusal, "40 MB of memory is too little: n = 20 needs 48 MB on 3 threads, 16 MB for each");
+    }
+
+    #[test]
+    fn plenty_of_memory_is_not_all_taken() {
+        let resources = Resources::within(29, None, 8, u64::MAX).unwrap();
+        assert_eq!((resources.threads, resources.memory_per_thread < 1000 * MB), (8, true));
+    }
+}

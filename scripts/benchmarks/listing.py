@@ -12,7 +12,7 @@ from .report import print_comparison, print_table
 Q15 = 2_279_184
 
 # The first is Q(16) less the solutions with a queen in that corner, and the last is 19 * 19!. The rest are
-# from the OEIS (see crates/list/src/published.rs).
+# from the OEIS (see crates/board/src/published/).
 COUNTS = {
     "16 --block a1": 14_772_512 - 436_228,
     "18 --piece superqueen": 8_924_976,

@@ -1,4 +1,4 @@
-//! The counting engine as a WebAssembly module, for `web/engine/engine.js` in the `queens` package.
+//! The counting engine as a WebAssembly module, for `web/volunteer/engine/engine.js` in `pages`.
 //!
 //! `scripts/build-wasm` builds it, and `tests/web/engine.test.js` tests it. For other targets it is empty.
 #![cfg(target_arch = "wasm32")]
@@ -8,9 +8,7 @@ mod host;
 use std::error::Error;
 
 use queens_board::CancelToken;
-use queens_count::colour_split::{
-    Grain, Join, Plan, Step, Worker, join_of_numbering, least_memory, self_test,
-};
+use queens_count::colour_split::{Grain, Plan, Step, Worker, join_of_numbering, least_memory, self_test};
 use queens_count::{Kernel, Size};
 
 const KERNEL: Kernel = Kernel::Simd128;

@@ -19,7 +19,7 @@
  */
 
 /**
- * @typedef {object} Exports See crates/wasm/src/host.rs.
+ * @typedef {object} Exports See crates/front-ends/wasm/src/host.rs.
  * @property {WebAssembly.Memory} memory
  * @property {() => void} initialise
  * @property {(...numbers: (number | bigint)[]) => void} start

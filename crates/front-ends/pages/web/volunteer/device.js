@@ -4,7 +4,7 @@ const GIBIBYTE = 2 ** 30;
 
 /** The server's policy lets a worker start only from a URL that has been vouched for. */
 const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("worker", {
-  createScriptURL: () => "engine/worker.js",
+  createScriptURL: () => "volunteer/engine/worker.js",
 });
 
 /** @returns {import("./sizing.js").Device} */
@@ -17,7 +17,7 @@ export function thisDevice() {
 
 /** @type {import("./pool.js").Spawn} */
 export function spawn(hear) {
-  const worker = new Worker(policy?.createScriptURL("") ?? "engine/worker.js", { type: "module" });
+  const worker = new Worker(policy?.createScriptURL("") ?? "volunteer/engine/worker.js", { type: "module" });
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = ({ message }) => hear({ type: "failed", message: message || "the engine did not load" });
   return worker;

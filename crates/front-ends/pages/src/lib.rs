@@ -4,12 +4,9 @@
 //!
 //! This crate is an inner part of `queens` and has no stable interface.
 
-use std::borrow::Cow;
+use include_dir::{Dir, include_dir};
 
-/// Debug builds embed them too, so that the tests see what users get.
-#[derive(rust_embed::Embed)]
-#[folder = "web"]
-struct Web;
+static WEB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// A page, with all that it loads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +19,7 @@ pub enum Page {
 
 impl Page {
     /// The media type and the bytes of one of its files. The page itself is also at the empty path.
-    pub fn file(self, path: &str) -> Option<(&'static str, Cow<'static, [u8]>)> {
+    pub fn file(self, path: &str) -> Option<(&'static str, &'static [u8])> {
         let (page, folder) = match self {
             Self::Viewer => ("index.html", "viewer/"),
             Self::Volunteer => ("volunteer.html", "volunteer/"),
@@ -37,6 +34,6 @@ impl Page {
             Some("wasm") => "application/wasm",
             _ => "application/octet-stream",
         };
-        Web::get(path).filter(|_| is_own).map(|file| (media_type, file.data))
+        WEB.get_file(path).filter(|_| is_own).map(|file| (media_type, file.contents()))
     }
 }

@@ -2,12 +2,10 @@
 
 import argparse
 import importlib
-import json
 import sys
-from pathlib import Path
 
 from . import count
-from .measure import BenchmarkError, run
+from .measure import BenchmarkError, build
 
 SUITES = [
     "solving",
@@ -46,17 +44,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("--ours", action="append", metavar="OPTIONS", help="options for `queens count`; repeat to time several sets")
     add("--rounds", type=int, default=3, help="how often to run each command (default: %(default)s)")
     add("--scaling", action="store_true", help="compare two threads with two separate one-thread runs")
-    add("--queens", metavar="PATH", help="the executable to time (default: a fresh release build)")
+    add("--queens", metavar="PATH", help="the executable to time (default: a fresh build)")
     return parser
-
-
-def build_queens() -> str:
-    """Makes the plain release build, and returns the path of the executable."""
-    print("Building queens", file=sys.stderr)
-    manifest = Path(__file__).resolve().parents[2] / "Cargo.toml"
-    build = ["cargo", "build", "--release", "--locked", "--bin=queens", f"--manifest-path={manifest}"]
-    messages = map(json.loads, run([*build, "--message-format=json-render-diagnostics"]).stdout.splitlines())
-    return next(str(message["executable"]) for message in messages if message.get("executable"))
 
 
 def run_suite(name: str, rounds: int, queens: str) -> None:
@@ -75,11 +64,12 @@ def main() -> int:
 
     try:
         if arguments.n in SUITES:
-            run_suite(arguments.n, rounds, arguments.queens or build_queens())
+            profile = "full" if arguments.n == "serving" else "release"
+            run_suite(arguments.n, rounds, arguments.queens or build(profile, "--bin=queens"))
             return 0
         n = int(arguments.n)
         peers = [count.peer(specification, n) for specification in arguments.peers]
-        queens = arguments.queens or build_queens()
+        queens = arguments.queens or build("release", "--bin=queens")
         if arguments.scaling:
             count.scaling(queens, n, option_sets[0], rounds)
         else:

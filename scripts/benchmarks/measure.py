@@ -1,5 +1,6 @@
 """Running commands, with their wall time and peak memory."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -107,3 +108,12 @@ def serving(queens: str, folder: Path, n: int, *options: str) -> Iterator[str]:
             yield server.stdout.readline().strip() if server.stdout else ""
         finally:
             server.kill()
+
+
+def build(profile: str, *target: str) -> str:
+    """Builds one program with a profile of Cargo.toml, and returns the path of the executable."""
+    print("Building", *target, file=sys.stderr)
+    manifest = Path(__file__).resolve().parents[2] / "Cargo.toml"
+    cargo = ["cargo", "build", "--locked", f"--profile={profile}", f"--manifest-path={manifest}", *target]
+    messages = map(json.loads, run([*cargo, "--message-format=json-render-diagnostics"]).stdout.splitlines())
+    return next(str(message["executable"]) for message in messages if message.get("executable"))

@@ -48,14 +48,12 @@ def check_nothing_is_lost(folder: Path, logs: list[dict[str, Any]]) -> None:
                 raise BenchmarkError(f"the result of {log['id']} for task {task} was {receipt}, and is lost")
 
 
-def trial(queens: str, rate: int, seconds: int) -> Trial:
+def trial(queens: str, crowd: str, rate: int, seconds: int) -> Trial:
     """A fresh server under this load, which ends with `kill -9`."""
-    manifest = Path(__file__).resolve().parents[2] / "Cargo.toml"
-    crowd = ["cargo", "run", "--release", f"--manifest-path={manifest}", "-pqueens-volunteer", "--example=crowd", "--"]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         with measure.serving(queens, folder, 29, "--behind-proxy", "--check-share=0", "--lease-seconds=3600") as url:
-            logs = json.loads(measure.run([*crowd, *map(str, [folder, url, VOLUNTEERS, rate, seconds])]).stdout)
+            logs = json.loads(measure.run([crowd, *map(str, [folder, url, VOLUNTEERS, rate, seconds])]).stdout)
             before = os.times()
         cpu_seconds = sum(os.times()[2:4]) - sum(before[2:4])
         check_nothing_is_lost(folder, logs)
@@ -70,10 +68,12 @@ def trial(queens: str, rate: int, seconds: int) -> Trial:
 def run(queens: str, rounds: int) -> None:
     files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 2 * VOLUNTEERS), most_files))
+    # Naming queens too gives the libraries the features that they were built with for it.
+    crowd = measure.build("full", "-pqueens", "-pqueens-volunteer", "--example=crowd")
     seconds, sustained = rounds * SECONDS_A_ROUND, 0
     rows = [["Results a second", "Acknowledged", "Failures", "p50", "p99", "Slowest", "Server's CPU time"]]
     for rate in RATES:
-        outcome = trial(queens, rate, seconds)
+        outcome = trial(queens, crowd, rate, seconds)
         latencies = [f"{outcome.latency(quantile) * 1e3:.1f} ms" for quantile in (0.5, 0.99, 1)]
         failures = f"{len(outcome.failures)}, such as {outcome.failures[0]}" if outcome.failures else "0"
         rows.append([f"{rate:,}", f"{outcome.acknowledged:,}", failures, *latencies, f"{outcome.cpu_seconds:.1f} s"])

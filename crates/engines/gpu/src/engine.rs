@@ -23,7 +23,7 @@ pub struct GpuEngine {
 
 impl GpuEngine {
     /// An engine that keeps within about `memory` bytes of the device's, if that is at least
-    /// [`least_memory`](queens_count::colour_split::least_memory). It gives each task to the join that it is shaped for.
+    /// [`least_memory`](queens_count::colour_split::least_memory). Each task goes to the join that it is made for.
     pub fn new(gpu: &Gpu, memory: u64) -> Self {
         Self {
             gpu: gpu.clone(),

@@ -30,6 +30,7 @@ pub struct Projector {
     seed: u64,
     hardware: Hardware,
     cancel: CancelToken,
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code, reason = "only the choice of a GPU can warn"))]
     warnings: Listener,
 }
 

@@ -1,4 +1,4 @@
-//! Compares an adapter with the CPU. Each size needs kernels of its own, so this tries many that the self-test does not.
+//! Compares an adapter with the CPU. Each size has its own kernels, so this tries many that the self-test does not.
 
 use queens_count::Size;
 use queens_count::colour_split::{Engine, Grain, Plan, Worker, ample_memory};

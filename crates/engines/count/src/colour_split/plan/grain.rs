@@ -48,7 +48,7 @@ impl Grain {
     }
 
     /// The grain of a layer with this many queens on its heavy colour. Past 16, every two more make the
-    /// dearest cells about four times dearer, so a task takes a quarter as many.
+    /// slowest cells about four times slower, so a task takes a quarter as many.
     pub(super) fn of_layer(self, heavy_queens: usize) -> Self {
         Self { columns: self.columns >> (heavy_queens.saturating_sub(16) / 2), ..self }
     }

@@ -1,4 +1,4 @@
-//! Deals a plan's tasks into shards of near-equal cost. `docs/long-counts/tasks.md` describes the deal, which is frozen.
+//! Deals a plan's tasks into shards of near-equal cost. The deal is frozen: see `docs/long-counts/tasks.md`.
 //!
 //! A *round* is as many consecutive tasks as there are shards, and gives each shard one. So every shard is
 //! a fair sample of the plan.
@@ -42,7 +42,7 @@ impl Shards {
     }
 }
 
-/// In each round, the dearer the task, the less its shard has so far.
+/// In each round, the more a task costs, the less its shard has so far.
 fn deal_by_cost(costs: &[f64], count: usize) -> Vec<u32> {
     let mut rounds: Vec<Vec<usize>> =
         (0..costs.len()).step_by(count).map(|first| (first..costs.len()).take(count).collect()).collect();

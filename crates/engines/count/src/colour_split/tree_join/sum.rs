@@ -1,7 +1,7 @@
 //! Sums a region: cuts it into tiles, joins both colours on each, and takes the weighted dot products.
 //!
 //! The colour with more queens is *heavy* and the other *lean*. The heavy colour's stored side is the
-//! dearest to build, so it sits in the outermost loop. Its table comes first, too: where that is all
+//! slowest to build, so it sits in the outermost loop. Its table comes first, too: where that is all
 //! zeros, the lean colour's is not needed.
 //!
 //! ```text

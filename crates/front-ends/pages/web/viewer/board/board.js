@@ -24,7 +24,8 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 
 /**
  * @typedef {object} Handlers
- * @property {(square: Square, secondary: boolean) => void} [onSquare] a tap, Enter or Space; secondary with Shift or the right button
+ * @property {(square: Square, secondary: boolean) => void} [onSquare] a tap, Enter or Space; secondary with
+ *   Shift or the right button
  * @property {(square: Square) => string} [describe] what is on a square, said when the cursor reaches it
  * @property {(step: 1 | -1) => void} [onSwipe]
  */

@@ -33,7 +33,8 @@ pub struct Args {
     /// How many subtotals to recount [default: 8 or more, or 64 with --other-join; enough for up to 256 hosts]
     #[arg(long, value_name = "K", value_parser = values::whole_number::<u64>)]
     sample: Option<u64>,
-    /// Recount with the join that the workers do not use. It is mostly faster than the plain method, but less independent
+    /// Recount with the join that the workers do not use. It is mostly faster than the plain method, but less
+    /// independent
     #[arg(long)]
     other_join: bool,
     /// Which subtotals to recount [default: a new seed, named in the report]

@@ -71,15 +71,12 @@ const HARD_TERMS: [(usize, [u32; 2]); 5] = [
     (32, [0xf8c6d3ff, 0xff7a369d]),
 ];
 
-fn compare_term(engine: &mut GpuEngine, (n, masks): (usize, [u32; 2])) {
+fn compare_term(engine: &mut GpuEngine, (n, masks): (usize, [u32; 2])) -> u128 {
     let set = |mask: u32, parity: usize| {
         let lines = (0..16).map(|line| ((mask >> (2 * line + parity) & 1) as u16) << line).sum();
         [RankedSet { lines, rank: 0, copies: 1 }]
     };
     let [rows, columns] = masks.map(|mask| [set(mask, 0), set(mask, 1)]);
     let (columns, weights) = ([&columns[0][..], &columns[1]], Weights::ByEvenRows);
-    compare(
-        engine,
-        &Task::of_region(Region { n, even_rows: &rows[0], odd_rows: &rows[1], columns, weights }),
-    );
+    compare(engine, &Task::of_region(Region { n, even_rows: &rows[0], odd_rows: &rows[1], columns, weights }))
 }

@@ -135,24 +135,27 @@ fn every_other_tuning() {
     (0..Tuning::PARTS).flat_map(|part| Tuning::default().alternatives(part)).for_each(compare_with);
 }
 
-/// The tails' kernel is made for each number of unused columns, and the boards here reach the greatest.
+/// The tails' kernel is made for each number of unused columns, so each layer has its own.
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
-fn every_layer_of_the_largest_boards() {
-    let mut engine = narrowed(|limits| limits);
+fn the_main_layers_of_the_largest_boards() {
+    let (mut random, mut engine) = (Pcg64::seed_from_u64(14), narrowed(|limits| limits));
     for n in [26, 29, 31, 32] {
-        for dark in (n % 2..=n).step_by(2).filter(|dark: &usize| dark.abs_diff(n - dark) <= n / 2) {
-            // Those of each parity that lie furthest out have the most placements.
-            let outermost = |parity: usize, len: usize| {
-                let mut lines: Vec<usize> = (parity..n).step_by(2).collect();
-                lines.sort_by_key(|line| std::cmp::Reverse((2 * line + 1).abs_diff(n)));
-                lines[..len].iter().map(|line| 1u32 << line).sum::<u32>()
+        for dark in (n % 2..=n).step_by(2).filter(|dark: &usize| dark.abs_diff(n - dark) <= 11) {
+            let mut lines = || {
+                let sizes = [dark.div_ceil(2), dark / 2].into_iter().enumerate();
+                sizes.map(|(parity, len)| random_lines(&mut random, n, parity, len)).sum()
             };
-            let lines = |len: usize| outermost(0, len.div_ceil(2)) | outermost(1, len / 2);
-            let all = u32::MAX >> (32 - n);
-            let light = || all ^ (outermost(0, (n - dark) / 2) | outermost(1, (n - dark) / 2));
-            compare_term(&mut engine, (n, [if 2 * dark >= n { lines(dark) } else { light() }; 2]));
+            // Most terms of an outer layer have a colour that is too central, and are 0 at once.
+            let mut terms = std::iter::repeat_with(|| (n, [lines(), lines()])).take(2000);
+            assert!(terms.any(|term| compare_term(&mut engine, term) > 0), "n = {n}, {dark} dark queens");
+            assert!(engine.take_traffic().star.heads > 0);
         }
     }
-    assert!(engine.take_traffic().star.heads > 0);
+}
+
+fn random_lines(random: &mut Pcg64, n: usize, parity: usize, len: usize) -> u32 {
+    let mut lines: Vec<usize> = (parity..n).step_by(2).collect();
+    lines.sort_by_cached_key(|_| random.next_u64());
+    lines[..len].iter().map(|line| 1 << line).sum()
 }

@@ -8,7 +8,7 @@ export default [
   { files: ["crates/front-ends/pages/web/**"], languageOptions: { globals: globals.browser } },
   // Tests run in Node, and hand functions to the page.
   {
-    files: ["tests/web/**", "scripts/**"],
+    files: ["tests/**", "scripts/**"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

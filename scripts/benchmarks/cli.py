@@ -16,6 +16,7 @@ SUITES = [
     "dancing",
     "campaigns",
     "serving",
+    "checking",
     "chat",
     "wasm",
 ]

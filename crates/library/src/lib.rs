@@ -36,7 +36,7 @@ pub mod support {
     pub use queens_board::check::contradiction;
     pub use queens_board::write::unfinished;
     pub use queens_runtime::machine::short_seed;
-    pub use queens_runtime::{Listener, Serial};
+    pub use queens_runtime::{Listener, Serial, no_thread};
 
     pub use crate::check::tally::{Finding, Tally};
     pub use crate::count::why_no_ledger;

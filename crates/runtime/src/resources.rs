@@ -2,8 +2,11 @@
 
 use queens_count::colour_split::{ample_memory, least_memory};
 
-use crate::memory::free_memory;
+use crate::memory::{free_addresses, free_memory};
 use crate::{Error, Serial, machine};
+
+/// The addresses that a thread takes and hardly uses: its stack, and the arena that glibc's allocator gives it.
+const THREAD_ADDRESSES: u64 = 68 << 20;
 
 /// What a count may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +31,29 @@ impl Resources {
             Some(serial) => serial.memory,
             None => free_memory().map_or(u64::MAX, |free| free / 4 * 3),
         });
-        Self::within(n, threads.map(|_| most), most, memory.saturating_sub(reserved))
+        let chosen = Self::within(n, threads.map(|_| most), most, memory.saturating_sub(reserved))?;
+        match free_addresses() {
+            // A growing list may reserve twice what it holds.
+            Some(free) => chosen.within_addresses(n, threads.is_some(), free.saturating_sub(2 * reserved)),
+            None => Ok(chosen),
+        }
+    }
+
+    fn within_addresses(self, n: usize, threads_are_given: bool, free: u64) -> Result<Self, Error> {
+        // One more thread may be watching the time.
+        let free = free.saturating_sub(THREAD_ADDRESSES);
+        let each = |threads: usize| (free / threads as u64).saturating_sub(THREAD_ADDRESSES) / 2;
+        let fewest = if threads_are_given { self.threads } else { 1 };
+        let Some(threads) = (fewest..=self.threads).rfind(|&threads| each(threads) >= least_memory(n)) else {
+            let lacking = fewest as u64 * (2 * least_memory(n) + THREAD_ADDRESSES) - free;
+            return Err(Error::Invalid(format!(
+                "the limit on this process's memory (`ulimit -v` or `-d`) is too low: n = {n} on {fewest} thread{} \
+                 needs at least {} MB more",
+                if fewest == 1 { "" } else { "s" },
+                lacking.div_ceil(1 << 20)
+            )));
+        };
+        Ok(Self { threads, memory_per_thread: self.memory_per_thread.min(each(threads)) })
     }
 
     fn within(n: usize, threads: Option<usize>, cores: usize, memory: u64) -> Result<Self, Error> {
@@ -64,6 +89,18 @@ mod tests {
         assert_eq!(Resources::within(20, None, 64, 40 * MB), Ok(fewer));
         let refusal = Resources::within(20, Some(3), 64, 40 * MB).unwrap_err().to_string();
         assert_eq!(refusal, "40 MB of memory is too little: n = 20 needs 48 MB on 3 threads, 16 MB for each");
+    }
+
+    #[test]
+    fn few_addresses_mean_fewer_threads_or_a_refusal() {
+        let ample = Resources::within(30, None, 8, u64::MAX).unwrap();
+        assert_eq!(ample.within_addresses(30, false, u64::MAX), Ok(ample));
+        let one = Resources { threads: 1, memory_per_thread: 132 * MB };
+        assert_eq!(ample.within_addresses(30, false, 400 * MB), Ok(one));
+        let refusal = ample.within_addresses(30, true, 400 * MB).unwrap_err().to_string();
+        assert!(
+            refusal.contains("`ulimit -v`") && refusal.contains("on 8 threads needs at least 1748 MB more")
+        );
     }
 
     #[test]

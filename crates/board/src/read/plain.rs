@@ -69,6 +69,11 @@ impl PlainList {
         Ok(())
     }
 
+    /// Makes room for as many cells as `bytes` of text can hold. Tells whether there was the memory.
+    pub fn reserve(&mut self, bytes: usize) -> bool {
+        self.cells.try_reserve(bytes / 2 + 2).is_ok()
+    }
+
     pub fn len(&self) -> usize {
         self.cells.len()
     }

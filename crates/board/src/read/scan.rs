@@ -5,7 +5,7 @@ use std::io::Read;
 use super::brackets::{self, Nesting};
 use super::plain::PlainList;
 use super::row::{self, Item};
-use super::source::Source;
+use super::source::{BLOCK, Source};
 use super::{MAX_TEXT, Result, csplib, fail, quoted};
 use crate::Puzzle;
 
@@ -56,7 +56,10 @@ impl<R: Read> Scanner<R> {
                 );
             }
             if !ends {
-                if is_plain {
+                if is_plain && !whole && !plain.reserve(BLOCK as usize) {
+                    let cause = format!("there is not enough memory for a list of over {} rows", plain.len());
+                    return fail(self.source.line, cause);
+                } else if is_plain {
                     continue;
                 }
                 break self.source.line_after(std::mem::take(&mut self.kept))?.unwrap_or_default();

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use super::{MAX_TEXT, Result, fail};
 
-const BLOCK: u64 = 1 << 16;
+/// The most bytes that are read at once.
+pub const BLOCK: u64 = 1 << 16;
 
 #[derive(Clone, Copy)]
 enum Encoding {

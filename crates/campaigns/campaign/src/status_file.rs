@@ -75,7 +75,7 @@ pub fn read_all(campaign: &Campaign) -> Activity {
         .filter(|path| path.extension().is_some_and(|end| end == "json"))
         .filter_map(|path| read(campaign, &path));
     files.fold(Activity::default(), |sum, Contents { time, activity, .. }| {
-        let online = if store::now().saturating_sub(time) < 3 * HEARTBEAT { activity.online } else { 0 };
+        let online = if store::now().abs_diff(time) < 3 * HEARTBEAT { activity.online } else { 0 };
         Activity {
             awaiting: sum.awaiting.saturating_add(activity.awaiting),
             online: sum.online.saturating_add(online),

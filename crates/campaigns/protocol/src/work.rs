@@ -88,6 +88,9 @@ pub struct LeaseRequest {
     /// No task that costs more than this, or than the mean if that is more.
     #[serde(default)]
     pub max_cost: Option<f64>,
+    /// Whether to end the volunteer's leases that are not in `holding`, such as those of an earlier visit.
+    #[serde(default)]
+    pub release: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,11 +116,11 @@ pub struct Lease {
 pub enum Shortage {
     /// Every task that this server hands out is done.
     Finished,
-    /// What is left needs other volunteers, or is in their hands.
+    /// What is left needs other volunteers, or a recount.
     Waiting,
     /// What is left costs more than `max_cost`.
     TooDear,
-    /// The volunteer holds as many leases as one may.
+    /// The volunteer holds as many leases as they may for now.
     Limit,
 }
 

@@ -17,8 +17,10 @@ pub struct Volunteer {
     pub trusted: bool,
     /// Whether the organiser has taken their token back.
     pub revoked: bool,
-    /// How many of their results have been accepted.
+    /// How many of their results are accepted.
     pub accepted: u64,
+    /// How many of their leases have ended without a result, while the task still needed one.
+    pub lapsed: u64,
 }
 
 impl Volunteer {

@@ -3,6 +3,7 @@
 //! This crate is an inner part of `queens` and has no stable interface.
 
 mod body;
+mod budget;
 mod headers;
 mod refusal;
 
@@ -12,7 +13,8 @@ use std::time::Duration;
 
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
-pub use body::{Body, body_limit};
+pub use body::{Body, Unparsed, body_limit, largest_size};
+pub use budget::{Budget, Share};
 pub use headers::{harden, host, names_loopback};
 use queens_library::Error;
 pub use queens_pages::Page;

@@ -6,21 +6,19 @@ use queens_library::report::{CountReport, EstimateReport};
 use queens_library::{CancelToken, Counter, Error, Estimator};
 use serde::{Deserialize, Serialize};
 
-use crate::request::{Position, at_most};
+use crate::request::{at_most, position_with};
 
 /// Each takes memory, so a request may not ask for thousands.
 const MAX_THREADS: usize = 256;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CountRequest {
-    #[serde(flatten)]
-    position: Position,
-    #[serde(default)]
-    unique: bool,
-    method: Option<String>,
-    threads: Option<usize>,
-    time_limit: Option<f64>,
+position_with! {
+    pub struct CountRequest {
+        #[serde(default)]
+        unique: bool,
+        method: Option<String>,
+        threads: Option<usize>,
+        time_limit: Option<f64>,
+    }
 }
 
 #[derive(Deserialize)]
@@ -42,7 +40,7 @@ pub struct EstimateProgress {
 
 /// Counts the solutions of a position. `on_progress` is called several times a second.
 pub fn count(
-    request: CountRequest,
+    mut request: CountRequest,
     cancel: &CancelToken,
     on_progress: &dyn Fn(CountProgress),
 ) -> Result<CountReport, Error> {
@@ -52,7 +50,7 @@ pub fn count(
             seconds_left: progress.time_left.as_secs_f64(),
         });
     })?;
-    Ok(CountReport::new(request.position.n, &count))
+    Ok(CountReport::new(request.n, &count))
 }
 
 /// Estimates the solutions of a blank board, likewise.
@@ -68,8 +66,8 @@ pub fn estimate(
 }
 
 impl CountRequest {
-    fn counter(&self) -> Result<Counter, Error> {
-        let mut counter = Counter::for_puzzle(&self.position.puzzle()?);
+    fn counter(&mut self) -> Result<Counter, Error> {
+        let mut counter = Counter::for_puzzle(&self.take_position().puzzle()?);
         if self.unique {
             counter = counter.unique();
         }

@@ -1,17 +1,15 @@
 //! Finishing a position, or saying why it cannot be finished.
 
 use queens_library::{CancelToken, Error, Solver};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::browse::{SolutionReply, reply, solve};
-use crate::request::{Position, pairs};
+use crate::request::{Position, pairs, position_with};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Completion {
-    #[serde(flatten)]
-    position: Position,
-    seed: Option<u64>,
+position_with! {
+    pub struct Completion {
+        seed: Option<u64>,
+    }
 }
 
 #[derive(Serialize)]
@@ -20,11 +18,9 @@ pub struct Explanation {
 }
 
 /// A solution that keeps a position's queens.
-pub fn complete(
-    Completion { position, seed }: Completion,
-    cancel: &CancelToken,
-) -> Result<SolutionReply, Error> {
-    solve(seed.into_iter().fold(Solver::new(position.puzzle()?), Solver::random), cancel).map(reply)
+pub fn complete(mut request: Completion, cancel: &CancelToken) -> Result<SolutionReply, Error> {
+    let solver = Solver::new(request.take_position().puzzle()?);
+    solve(request.seed.into_iter().fold(solver, Solver::random), cancel).map(reply)
 }
 
 /// The queens that keep a position from being finished.

@@ -17,18 +17,41 @@ pub struct Position {
     pub blocked: Vec<[usize; 2]>,
 }
 
+/// Declares a request that is a [`Position`] with more keys. `serde(flatten)` would do that too, but it first copies
+/// the whole body into a tree, at thirty times its size.
+macro_rules! position_with {
+    (pub struct $name:ident { $($fields:tt)* }) => {
+        #[derive(serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct $name {
+            n: usize,
+            #[serde(default)]
+            queens: Vec<[usize; 2]>,
+            #[serde(default)]
+            blocked: Vec<[usize; 2]>,
+            $($fields)*
+        }
+
+        impl $name {
+            fn take_position(&mut self) -> $crate::request::Position {
+                let [queens, blocked] = [&mut self.queens, &mut self.blocked].map(std::mem::take);
+                $crate::request::Position { n: self.n, queens, blocked }
+            }
+        }
+    };
+}
+pub(crate) use position_with;
+
 impl Position {
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         self.puzzle_up_to(MAX_POSITION)
     }
 
     pub fn puzzle_up_to(&self, limit: usize) -> Result<Puzzle, Error> {
-        let squares = |pairs: &[[usize; 2]]| {
-            pairs.iter().map(|&[row, column]| Square::new(row, column)).collect::<Vec<_>>()
-        };
+        let square = |&[row, column]: &[usize; 2]| Square::new(row, column);
         Ok(Puzzle::new(at_most("the board's size", self.n, limit)?)?
-            .place(squares(&self.queens))?
-            .block(squares(&self.blocked))?)
+            .place(self.queens.iter().map(square))?
+            .block(self.blocked.iter().map(square))?)
     }
 }
 

@@ -7,7 +7,7 @@ use queens_library::{Base, Board, CancelToken, Diagonal, Error, Format, Reader, 
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_SIZE;
-use crate::request::{MAX_POSITION, Position, at_most, pairs};
+use crate::request::{MAX_POSITION, Position, at_most, pairs, position_with};
 
 /// The formats that draw every square take n² bytes or more.
 const MAX_DRAWN: usize = 2000;
@@ -27,12 +27,10 @@ pub struct Write {
     format: String,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WritePosition {
-    #[serde(flatten)]
-    position: Position,
-    format: String,
+position_with! {
+    pub struct WritePosition {
+        format: String,
+    }
 }
 
 #[derive(Serialize)]
@@ -89,11 +87,8 @@ pub fn write(Write { columns, format }: Write, _: &CancelToken) -> Result<Text, 
 }
 
 /// Any position as text, with what [`read`] must be told to get it back.
-pub fn write_position(
-    WritePosition { position, format }: WritePosition,
-    _: &CancelToken,
-) -> Result<WrittenPosition, Error> {
-    let (format, puzzle) = (format_named(&format)?, position.puzzle_up_to(MAX_DRAWN)?);
+pub fn write_position(mut request: WritePosition, _: &CancelToken) -> Result<WrittenPosition, Error> {
+    let (format, puzzle) = (format_named(&request.format)?, request.take_position().puzzle_up_to(MAX_DRAWN)?);
     Ok(match unfinished::write(&puzzle, format) {
         Ok(Written { text, size, base }) => {
             WrittenPosition::Text { text, n: size, base: base.map(|base| usize::from(base == Base::One)) }

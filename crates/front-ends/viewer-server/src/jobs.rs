@@ -6,11 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
+use axum::extract::{FromRequest, Request};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use queens_http::{Kind, Refusal};
+use queens_http::{self as http, Budget, Kind, Refusal, Share, Unparsed};
 use queens_library::{CancelToken, Error};
+use queens_viewer_api::MAX_MEGABYTES;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::timeout;
 
@@ -29,6 +32,7 @@ pub struct Jobs {
     stop: CancelToken,
     short: Arc<Semaphore>,
     long: Arc<Semaphore>,
+    bodies: Budget,
 }
 
 /// Sends the lines of a streamed reply.
@@ -49,18 +53,30 @@ impl Jobs {
             stop: stop.clone(),
             short: Semaphore::new(SHORT_JOBS).into(),
             long: Semaphore::new(LONG_JOBS).into(),
+            bodies: Budget::new(2 * MAX_MEGABYTES),
         }
+    }
+
+    /// A request's body. Its job must keep the share, since it takes memory in proportion.
+    pub async fn read<T: DeserializeOwned + Send + 'static>(
+        &self,
+        request: Request,
+    ) -> Result<(T, Share), Refusal> {
+        let share = self.bodies.share(http::largest_size(&request, MAX_MEGABYTES)).await?;
+        let body = Unparsed::from_request(request, &()).await?;
+        tokio::task::spawn_blocking(move || Ok((body.parse()?, share))).await.map_err(|_| crashed())?
     }
 
     /// Runs a job of at most [`TIME_LIMIT`]. It should build the whole reply, since encoding takes time too.
     pub async fn short<R: IntoResponse>(
         &self,
+        share: Share,
         job: impl FnOnce(&CancelToken) -> Result<R, Error> + Send + 'static,
     ) -> Result<Response, Refusal> {
         let (place, guard) = (place(&self.short).await?, CancelOnDrop(self.stop.child()));
         let cancel = guard.0.clone();
         let running = tokio::task::spawn_blocking(move || {
-            let _place = place;
+            let _kept = (place, share);
             job(&cancel).map(IntoResponse::into_response)
         });
         let finished = timeout(TIME_LIMIT, running).await.map_err(|_| Error::TimedOut)?;
@@ -71,12 +87,13 @@ impl Jobs {
     /// the last line.
     pub async fn long(
         &self,
+        share: Share,
         job: impl FnOnce(&CancelToken, &Lines) -> Result<(), Error> + Send + 'static,
     ) -> Result<Response, Refusal> {
         let (place, guard) = (place(&self.long).await?, CancelOnDrop(self.stop.child()));
         let (cancel, (sender, mut receiver)) = (guard.0.clone(), mpsc::channel(16));
         tokio::task::spawn_blocking(move || {
-            let (_place, lines) = (place, Lines(sender));
+            let (_kept, lines) = ((place, share), Lines(sender));
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job(&cancel, &lines)));
             if let Err(error) = outcome.unwrap_or_else(|_| Err(crashed())) {
                 lines.send(&Refusal::from(error));

@@ -1,9 +1,9 @@
 //! The routes under `/api/v1`: each is a function of the viewer's API.
 
-use axum::extract::State;
+use axum::extract::{Request as HttpRequest, State};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use queens_http::{self as http, Body};
+use queens_http as http;
 use queens_library::{CancelToken, Error};
 use queens_viewer_api as api;
 use serde::Serialize;
@@ -35,8 +35,9 @@ pub fn routes(jobs: Jobs) -> Router {
 fn short<Request: DeserializeOwned + Send + 'static, Reply: Serialize + 'static>(
     answer: Short<Request, Reply>,
 ) -> MethodRouter<Jobs> {
-    post(async move |State(jobs): State<Jobs>, Body(request): Body<Request>| {
-        jobs.short(move |cancel| answer(request, cancel).map(Json)).await
+    post(async move |State(jobs): State<Jobs>, request: HttpRequest| {
+        let (request, share) = jobs.read(request).await?;
+        jobs.short(share, move |cancel| answer(request, cancel).map(Json)).await
     })
 }
 
@@ -48,8 +49,9 @@ fn long<
 >(
     answer: Long<Request, Progress, Reply>,
 ) -> MethodRouter<Jobs> {
-    post(async move |State(jobs): State<Jobs>, Body(request): Body<Request>| {
-        jobs.long(move |cancel, lines| {
+    post(async move |State(jobs): State<Jobs>, request: HttpRequest| {
+        let (request, share) = jobs.read(request).await?;
+        jobs.long(share, move |cancel, lines| {
             answer(request, cancel, &|progress| lines.send(&progress)).map(|reply| lines.send(&reply))
         })
         .await

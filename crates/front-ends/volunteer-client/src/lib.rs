@@ -3,6 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `address` | the link that the user gives |
+//! | `proxy` | the proxy that leads there |
 //! | `request` | one request |
 //! | `connection` | the rate of requests, and their repeats |
 //! | `queue` | the tasks in hand, and computing them |
@@ -12,6 +13,7 @@
 
 mod address;
 mod connection;
+mod proxy;
 mod queue;
 mod request;
 mod session;
@@ -100,7 +102,7 @@ pub fn join(
         text::name(options.name.unwrap_or("anonymous"), "a name", text::MAX_NAME).map_err(Error::Invalid)?;
     let hardware = Unattended::new(options.hardware)?;
 
-    let mut server = Connection::new(Client::new(address, token), reporter, cancel);
+    let mut server = Connection::new(Client::new(address, token)?, reporter, cancel);
     let overview: Overview = server.get("campaign")?;
     let plan = plan_of(&overview)?;
     if overview.total.is_some() {

@@ -58,7 +58,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(address: Address, token: Option<Token>) -> Self {
+    pub fn new(address: Address, token: Option<Token>) -> Result<Self, Error> {
         // It lacks only post-quantum key exchange, which a token does not need, and it is far quicker to build.
         #[allow(deprecated)]
         let cryptography = rustls::crypto::ring::default_provider();
@@ -67,14 +67,14 @@ impl Client {
             .unversioned_rustls_crypto_provider(Arc::new(cryptography));
         let config = Agent::config_builder()
             .tls_config(tls.build())
-            .proxy(ureq::Proxy::try_from_env().filter(|_| !address.is_loopback))
+            .proxy(crate::proxy::for_address(&address)?)
             .user_agent(concat!("queens/", env!("CARGO_PKG_VERSION")))
             .http_status_as_error(false)
             // The token goes to the address that the user gave, and to no other.
             .max_redirects(0)
             .timeout_connect(Some(Duration::from_secs(10)))
             .timeout_global(Some(Duration::from_secs(30)));
-        Self { agent: config.build().into(), address, token }
+        Ok(Self { agent: config.build().into(), address, token })
     }
 
     /// A POST of `body`, or without one a GET. It stops waiting as soon as `give_up` says so.
@@ -95,7 +95,12 @@ impl Client {
         loop {
             match delivery.recv_timeout(TICK) {
                 Ok(Ok(reply)) => return interpret(&reply),
-                Ok(Err(error)) => return Err(setback(&error.into_io().to_string())),
+                Ok(Err(error)) => {
+                    let proxy = self.agent.config().proxy();
+                    let way =
+                        proxy.map(|proxy| format!(" (through the proxy {}:{})", proxy.host(), proxy.port()));
+                    return Err(setback(&format!("{}{}", error.into_io(), way.unwrap_or_default())));
+                }
                 Err(RecvTimeoutError::Disconnected) => return Err(setback("the request failed")),
                 Err(RecvTimeoutError::Timeout) if give_up() => return Err(Fault::Final(Error::Cancelled)),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -15,7 +15,7 @@ use crate::queue::{Finished, Queue};
 /// campaign's last tasks, and be tied up when this machine leaves.
 const RESERVE: f64 = 2.0;
 
-/// In tasks. It leaves room for the leases of an earlier run with the same token.
+/// In tasks. It leaves room for the results that are on their way.
 const MAX_RESERVE: usize = MAX_LEASES / 2;
 
 /// In seconds: how soon to ask again when the server has no tasks, at first and at most.
@@ -47,6 +47,7 @@ pub struct Session<'a> {
     renew_at: Instant,
     look_at: Instant,
     finished_at: Option<Instant>,
+    has_asked: bool,
     said_awaiting: bool,
     said_idle: bool,
 }
@@ -68,6 +69,7 @@ impl<'a> Session<'a> {
             renew_at: now,
             look_at: now + OVERVIEW_EVERY,
             finished_at: None,
+            has_asked: false,
             said_awaiting: false,
             said_idle: false,
         }
@@ -171,7 +173,9 @@ impl<'a> Session<'a> {
         if !(count > 0 && now >= self.ask_at || !holding.is_empty() && now >= self.renew_at) {
             return Ok(());
         }
-        let request = LeaseRequest { count: count as u32, holding, max_cost: None };
+        // An earlier run with this token may have left some leases behind.
+        let release = !std::mem::replace(&mut self.has_asked, true);
+        let request = LeaseRequest { count: count as u32, holding, max_cost: None, release };
         let Leases { leases, drop, shortage, lease_seconds, me } = self.server.post("leases", &request)?;
         if leases.len() > count {
             return Err(Error::Invalid(format!(
@@ -218,7 +222,7 @@ impl<'a> Session<'a> {
         }
         if is_idle && !std::mem::replace(&mut self.said_idle, true) {
             let reason = match shortage {
-                Some(Shortage::Limit) => "This token holds as many tasks as one may, here or in another run",
+                Some(Shortage::Limit) => "This token holds as many tasks as it may, in another run",
                 _ => "The tasks that are left need other volunteers",
             };
             self.server.note(format_args!("{reason}. This machine stands by until that changes."));

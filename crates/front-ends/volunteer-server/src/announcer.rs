@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use queens_campaign::Shard;
 use queens_campaign::status_file::{Activity, StatusFile};
-use queens_library::campaign::remarks;
+use queens_campaign::{Ledger, Shard};
+use queens_library::campaign::remarks::{self, DamageWatch};
 use queens_library::{Error, units};
 use queens_protocol::Overview;
 use queens_runtime::Listener;
@@ -30,6 +30,7 @@ pub struct Announcer {
     /// The number of waiting recounts that calls for the next warning.
     backlog: usize,
     obstacle: Option<String>,
+    damage: DamageWatch,
 }
 
 impl Announcer {
@@ -44,7 +45,12 @@ impl Announcer {
             was_finished: false,
             backlog: BACKLOG,
             obstacle: None,
+            damage: DamageWatch::default(),
         }
+    }
+
+    pub fn warn_of_damage(&mut self, ledger: &Ledger) {
+        self.damage.update(ledger.damage(), &self.warnings);
     }
 
     pub fn post(&mut self, overview: &Overview) -> Result<(), Error> {
@@ -58,6 +64,7 @@ impl Announcer {
     pub fn update(&mut self, coordinator: &mut Coordinator) -> Result<(), Error> {
         let (finished, overview, ledger) =
             (coordinator.is_finished(), coordinator.overview(), coordinator.ledger());
+        self.warn_of_damage(ledger);
         if let Some(chat) = &self.chat {
             chat.inform(ledger, &overview);
         }
@@ -69,8 +76,8 @@ impl Announcer {
         if coordinator.checks_due() >= self.backlog {
             self.backlog = 4 * coordinator.checks_due();
             self.warnings.tell(format_args!(
-                "{} wait for this server's recount, and the total will wait for them; starting it again with a \
-                 lower --check-share shortens that",
+                "{} wait for a recount, and the total will wait for them; a trusted machine that joins takes them \
+                 first, and starting again with a lower --check-share leaves fewer",
                 units::several(coordinator.checks_due() as u128, "task")
             ));
         }

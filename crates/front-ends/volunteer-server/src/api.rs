@@ -17,9 +17,7 @@ use serde::Serialize;
 use tokio::sync::Mutex;
 
 use crate::coordinator::{CoordinatorHandle, refusal};
-use crate::gate::{Address, Gate};
-
-const MAX_MEGABYTES: usize = 1;
+use crate::gate::{Address, Gate, MAX_MEGABYTES};
 
 /// Every open page asks for the overview, so all who ask within this time get the same.
 const OVERVIEW_LASTS: Duration = Duration::from_millis(250);
@@ -31,11 +29,14 @@ struct Api {
     overview: Mutex<Option<(Instant, Bytes)>>,
 }
 
-/// The keys of the overview that come from the server's options.
+/// The keys of the overview that come from the server, not from the coordinator.
 #[derive(Serialize)]
 pub struct Offer {
     pub chat: bool,
     pub link: Option<String>,
+    /// The database's identity, which says whose tokens hold here.
+    pub server: String,
+    pub twice: bool,
 }
 
 #[derive(Serialize)]
@@ -103,7 +104,7 @@ async fn results(
     api.coordinator.ask(move |coordinator, now| coordinator.report(&token, &report, now)).await.map(Json)
 }
 
-/// What a request gives as its token, within that token's limit on rate.
+/// A token that is someone's, within that token's limit on rate.
 struct Token(String);
 
 impl FromRequestParts<Arc<Api>> for Token {
@@ -112,6 +113,10 @@ impl FromRequestParts<Arc<Api>> for Token {
     async fn from_request_parts(parts: &mut Parts, api: &Arc<Api>) -> Result<Self, Refusal> {
         let token = bearer(parts)?;
         api.gate.count_use_of(token)?;
+        let owned = token.to_owned();
+        api.gate
+            .vet(token, api.coordinator.ask(move |coordinator, now| coordinator.identify(&owned, now)))
+            .await?;
         Ok(Self(token.into()))
     }
 }

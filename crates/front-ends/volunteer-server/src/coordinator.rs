@@ -1,11 +1,11 @@
 //! The thread that owns the coordinator. It takes jobs in the order that they come, and between them keeps up
 //! with the campaign's folder.
 
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use queens_campaign::store;
 use queens_http::{self as http, Kind, Refusal};
 use queens_library::CancelToken;
 use queens_volunteer::{Coordinator, Error};
@@ -30,6 +30,12 @@ pub struct CoordinatorThread {
     thread: JoinHandle<Result<(), Error>>,
     closing: CancelToken,
     handle: CoordinatorHandle,
+}
+
+/// Milliseconds on a clock that setting the date does not move.
+pub fn now() -> u64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_millis() as u64
 }
 
 pub fn open(
@@ -89,7 +95,7 @@ fn job<T: Send + 'static>(
     let job = move |coordinator: &mut Coordinator| {
         // Tasks leased to someone who has hung up would only lie idle.
         if !answer.is_closed() {
-            match change(coordinator, store::now()) {
+            match change(coordinator, now()) {
                 Err(fatal @ Error::Fatal(_)) => return Err(fatal),
                 outcome => drop(answer.send(outcome)),
             }
@@ -109,8 +115,8 @@ fn serve_jobs(
     while !closing.is_cancelled() {
         let start = Instant::now();
         if start >= refresh_due {
+            coordinator.refresh(now())?;
             coordinator.save()?;
-            coordinator.refresh(store::now())?;
             announcer.update(&mut coordinator)?;
             // A folder of very many files is looked at less often.
             refresh_due =
@@ -122,6 +128,8 @@ fn serve_jobs(
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
+    // The file may have been lost since the last look.
+    coordinator.refresh(now())?;
     coordinator.save()?;
     Ok(announcer.sign_off(&coordinator.overview())?)
 }

@@ -49,7 +49,9 @@ impl<'a> Location<'a> {
         let mut name = path.canonicalize().map_err(file_error("find", path))?.into_os_string();
         name.push("-lock");
         let cannot_lock = file_error("lock", Path::new(&name));
-        let lock = File::options().append(true).create(true).open(&name).map_err(&cannot_lock)?;
+        // Windows cannot lock a file that is open only for appending.
+        let lock =
+            File::options().write(true).create(true).truncate(false).open(&name).map_err(&cannot_lock)?;
         match lock.try_lock() {
             Ok(()) => Ok((database, lock)),
             Err(TryLockError::Error(error)) => Err(cannot_lock(error)),

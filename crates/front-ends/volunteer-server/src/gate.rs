@@ -1,10 +1,11 @@
-//! What every request passes first: is it meant for this server, and does its sender ask too often?
+//! What every request passes first: is it meant for this server, and does its sender ask too often or too much?
 
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use axum::Extension;
@@ -15,7 +16,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use queens_http::{self as http, Kind, Refusal};
+use queens_http::{self as http, Budget, Kind, Refusal, Share};
 
 use crate::connections::Peer;
 use crate::public_url::PublicUrl;
@@ -24,6 +25,12 @@ use crate::{Options, chat};
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
+
+/// Of one request's body.
+pub const MAX_MEGABYTES: usize = 1;
+
+/// Of the bodies under way: from one address, and in all.
+const BUDGET_MEGABYTES: (usize, usize) = (2, 32);
 
 /// Where a request comes from. One household has a whole IPv6 /64, so that counts as one address.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,6 +58,10 @@ pub struct Gate {
     chat_requests: Option<Limit<Address>>,
     chat_tokens: Limit<u64>,
     hasher: RandomState,
+    /// The tokens that have been found to be someone's, by a hash.
+    known_tokens: Mutex<HashSet<u64>>,
+    bodies: Budget,
+    bodies_by_address: Mutex<HashMap<Address, Budget>>,
 }
 
 impl Gate {
@@ -70,6 +81,9 @@ impl Gate {
                 .then(|| Limit::new(3000, Duration::from_micros(400), "chat requests from this address")),
             chat_tokens: Limit::new(200, Duration::from_millis(10), "chat requests with this token"),
             hasher: RandomState::new(),
+            known_tokens: Mutex::default(),
+            bodies: Budget::new(BUDGET_MEGABYTES.1),
+            bodies_by_address: Mutex::default(),
         }
     }
 
@@ -83,6 +97,32 @@ impl Gate {
 
     pub fn count_chat_by(&self, token: &str) -> Result<(), Refusal> {
         self.chat_tokens.count(&self.hasher.hash_one(token))
+    }
+
+    /// Refuses a made-up token before its request's body is read. `look_up` is awaited only the first time.
+    pub async fn vet<T>(
+        &self,
+        token: &str,
+        look_up: impl Future<Output = Result<T, Refusal>>,
+    ) -> Result<(), Refusal> {
+        let hash = self.hasher.hash_one(token);
+        if !lock(&self.known_tokens).contains(&hash) {
+            look_up.await?;
+            lock(&self.known_tokens).insert(hash);
+        }
+        Ok(())
+    }
+
+    async fn make_room(&self, address: Address, bytes: usize) -> Result<[Share; 2], Refusal> {
+        let own = {
+            let mut budgets = lock(&self.bodies_by_address);
+            // Forgetting the idle before the map has to grow takes constant time on average.
+            if budgets.len() == budgets.capacity() {
+                budgets.retain(|_, budget| !budget.is_idle());
+            }
+            budgets.entry(address).or_insert_with(|| Budget::new(BUDGET_MEGABYTES.0)).clone()
+        };
+        Ok([own.share(bytes).await?, self.bodies.share(bytes).await?])
     }
 
     fn admit(&self, Peer(peer): Peer, path: &str, headers: &HeaderMap) -> Result<Address, Refusal> {
@@ -107,14 +147,17 @@ pub async fn guard(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let response = match gate.admit(peer, request.uri().path(), request.headers()) {
-        Ok(address) => {
-            request.extensions_mut().insert(address);
-            next.run(request).await
-        }
-        Err(refusal) => refusal.into_response(),
+    let answer = async {
+        let address = gate.admit(peer, request.uri().path(), request.headers())?;
+        let _room = gate.make_room(address, http::largest_size(&request, MAX_MEGABYTES)).await?;
+        request.extensions_mut().insert(address);
+        Ok::<_, Refusal>(next.run(request).await)
     };
-    http::harden(response, POLICY)
+    http::harden(answer.await.into_response(), POLICY)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The proxy adds the last entry. Those before it are the sender's own word.

@@ -37,11 +37,12 @@ use chat::ChatHandle;
 use database::Location;
 use gate::Gate;
 pub use public_url::PublicUrl;
+use queens_campaign::format::Checksum;
 use queens_campaign::recount::{self, Recounter};
 use queens_campaign::status_file::StatusFile;
-use queens_campaign::{Campaign, Ledger, Shard, store};
+use queens_campaign::{Campaign, Ledger, Shard};
 use queens_http::{self as http, Page};
-use queens_library::campaign::{host, remarks};
+use queens_library::campaign::host;
 use queens_library::{CancelToken, Error};
 use queens_runtime::{Listener, machine};
 use queens_volunteer::{Coordinator, Settings};
@@ -61,7 +62,7 @@ pub struct Options {
     pub chat: bool,
     /// How long a silent volunteer keeps a task.
     pub lease: Duration,
-    /// The share of agreed results that the server recounts first, from 0 to 1.
+    /// The share of agreed results that are recounted first, from 0 to 1.
     pub check_share: f64,
     /// Whether a volunteer's address is the last entry of X-Forwarded-For.
     pub behind_proxy: bool,
@@ -85,6 +86,7 @@ pub struct Server {
     pub url: PublicUrl,
     /// The side of the board.
     pub n: usize,
+    identity: Checksum,
     options: Options,
     listener: TcpListener,
     coordinator: Coordinator,
@@ -102,12 +104,13 @@ impl Server {
         let (database, _database_lock) = location.open_for_server()?;
         let listener = http::listen(SocketAddr::new(options.listen, options.port), "queens campaign serve")?;
         let address = listener.local_addr().map_err(http::cannot_serve)?;
-        let (ledger, engines) = (Ledger::read(&campaign, cancel)?, recount::engines(&campaign, None, None)?);
+        let ledger = Ledger::read_shard(&campaign, Shard::WHOLE, cancel)?;
+        let engines = recount::engines(&campaign, None, None)?;
         let recounter = Recounter::new(&ledger, host(options.host.as_deref()), engines, cancel)?;
-        remarks::warn_of_damage(ledger.damage(), &options.warnings);
 
         let url = options.public_url.clone().unwrap_or_else(|| PublicUrl::to(address));
-        let status_file = StatusFile::new(&campaign, database.identity()?, url.to_string());
+        let identity = database.identity()?;
+        let status_file = StatusFile::new(&campaign, identity, url.to_string());
         let settings = Settings {
             shard: options.shard.unwrap_or(Shard::WHOLE),
             open: !options.invite_only,
@@ -115,16 +118,18 @@ impl Server {
             check_share: options.check_share,
             seed: machine::fresh_seed(),
         };
-        let coordinator = Coordinator::new(ledger, database, settings, store::now())?;
+        let coordinator = Coordinator::new(ledger, database, settings, coordinator::now())?;
         let open_chat = || ChatHandle::open(location.open()?, coordinator.ledger(), options.warnings.clone());
         let chat = options.chat.then(open_chat).transpose()?;
         let mut announcer = Announcer::new(status_file, chat.clone(), &options);
+        announcer.warn_of_damage(coordinator.ledger());
         announcer.post(&coordinator.overview())?;
         let n = campaign.n();
         Ok(Self {
             address,
             url,
             n,
+            identity,
             options,
             listener,
             coordinator,
@@ -137,12 +142,17 @@ impl Server {
 
     /// Serves until `cancel` stops it, or the disk or the processor fails.
     pub fn serve(self, cancel: &CancelToken) -> Result<(), Error> {
+        let twice = self.coordinator.ledger().campaign().twice();
         let (options, (handle, thread)) =
             (&self.options, coordinator::open(self.coordinator, self.announcer)?);
         recounts::start(self.recounter, handle.clone(), options.warnings.clone(), cancel.clone())?;
         let gate = Arc::new(Gate::new(options, &self.url));
-        let offer =
-            api::Offer { chat: options.chat, link: options.public_url.as_ref().map(PublicUrl::to_string) };
+        let offer = api::Offer {
+            chat: options.chat,
+            link: options.public_url.as_ref().map(PublicUrl::to_string),
+            server: self.identity.to_string(),
+            twice,
+        };
         let chat = self.chat.map_or_else(Router::new, |chat| chat::routes(chat, Arc::clone(&gate)));
         let app = Router::new()
             .nest(chat::PATH, chat)

@@ -21,6 +21,7 @@ use queens_board::published;
 use queens_campaign::Ledger;
 pub use queens_campaign::Shard;
 use queens_campaign::format::Word;
+use queens_count::Size;
 pub use queens_count::colour_split::join_of_numbering;
 use queens_runtime::{Listener, machine};
 pub use recount::{Recount, Recounted, Recounter};
@@ -29,7 +30,8 @@ pub use summary::Summary;
 pub use withdraw::Withdrawn;
 pub use worker::{Worked, Worker};
 
-use crate::{CancelToken, Error, Join, units};
+use crate::count::unique;
+use crate::{CancelToken, Error, Join, Rules, units};
 
 /// A campaign's folder. Each method that needs the ledger reads it afresh.
 #[derive(Clone, Debug)]
@@ -43,7 +45,7 @@ pub struct Campaign {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Total {
-    /// The sum of all tasks.
+    /// The sum of all tasks, or the number of their classes under symmetry.
     pub solutions: u128,
     /// What has been published for the board, if anything. It had no part in the result.
     pub published: Option<u128>,
@@ -131,12 +133,23 @@ impl Campaign {
         total_of(&self.ledger()?)
     }
 
-    fn ledger(&self) -> Result<Ledger, Error> {
-        self.ledger_of(Shard::WHOLE)
+    /// The count of solutions that differ by more than a rotation or a reflection. Beside the ledger's total it needs
+    /// the symmetric solutions, which are counted here on all cores: for n = 29, that takes a fraction of a core-hour.
+    ///
+    /// # Errors
+    /// As for [`total`](Self::total), and [`Error::Machine`] if the total does not make whole classes.
+    pub fn unique_total(&self) -> Result<Total, Error> {
+        self.unique_of(self.total()?, None)
     }
 
-    fn ledger_of(&self, shard: Shard) -> Result<Ledger, Error> {
-        let ledger = Ledger::read_shard(&self.folder, shard, &self.cancel)?;
+    pub(crate) fn unique_of(&self, all: Total, threads: Option<usize>) -> Result<Total, Error> {
+        let (n, threads) = (self.size(), machine::threads(threads)?);
+        let solutions = unique::count(Size::new(n)?, all.solutions, threads, &self.cancel)?;
+        Ok(Total { solutions, published: published::solutions_under(n, Rules::default(), true) })
+    }
+
+    fn ledger(&self) -> Result<Ledger, Error> {
+        let ledger = Ledger::read(&self.folder, &self.cancel)?;
         remarks::warn_of_damage(ledger.damage(), &self.warnings);
         Ok(ledger)
     }

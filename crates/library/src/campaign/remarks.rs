@@ -1,9 +1,10 @@
 //! What is said about a ledger, the same by every front end.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use queens_campaign::Ledger;
-use queens_campaign::store::Report;
+use queens_campaign::store::{Problem, Report};
 use queens_runtime::Listener;
 
 use super::Summary;
@@ -14,11 +15,39 @@ const MAX_SHOWN: usize = 10;
 
 /// Names the lines and files that do not count.
 pub fn warn_of_damage(report: &Report, warnings: &Listener) {
-    for damage in report.listed.iter().take(MAX_SHOWN) {
-        warnings.tell(format_args!("{damage}, so it does not count"));
-    }
-    if let Some(more @ 1..) = report.count.checked_sub(MAX_SHOWN as u64) {
-        warnings.tell(format_args!("{} more lines or files do not count", units::grouped(more.into())));
+    DamageWatch::default().update(report, warnings);
+}
+
+/// Warns of each piece of damage once, for as long as a ledger is followed.
+#[derive(Default)]
+pub struct DamageWatch {
+    last: Report,
+    told: HashSet<String>,
+}
+
+impl DamageWatch {
+    /// Names what is new in `report`.
+    pub fn update(&mut self, report: &Report, warnings: &Listener) {
+        let Report { listed, count, shrunk, .. } = report;
+        if (listed, count, shrunk) == (&self.last.listed, &self.last.count, &self.last.shrunk) {
+            return;
+        }
+        let described = listed.iter().map(|damage| match damage.problem {
+            Problem::Unreadable(_) => format!("{damage}, so it does not count until it can be read"),
+            _ => format!("{damage}, so it does not count"),
+        });
+        let shrunk = shrunk.iter().map(|path| {
+            format!("{path:?} was removed or cut short, so the results that it lost no longer count")
+        });
+        let new: Vec<_> = described.chain(shrunk).filter(|text| self.told.insert(text.clone())).collect();
+        new.iter().take(MAX_SHOWN).for_each(|text| warnings.tell(text));
+        let unlisted = |report: &Report| report.count - report.listed.len() as u64;
+        let more = new.len().saturating_sub(MAX_SHOWN) as u64
+            + unlisted(report).saturating_sub(unlisted(&self.last));
+        if more > 0 {
+            warnings.tell(format_args!("{} more lines or files do not count", units::grouped(more.into())));
+        }
+        self.last = report.clone();
     }
 }
 
@@ -26,8 +55,8 @@ pub fn warn_of_damage(report: &Report, warnings: &Listener) {
 pub fn obstacle(ledger: &Ledger) -> Option<String> {
     if let Some(lost) = ledger.lost_rulings().next() {
         return Some(format!(
-            "the ruling {lost:?} cannot be read, so results that it struck out might count; merge a copy of the campaign \
-             that has it, or withdraw those results again and delete the file"
+            "the ruling {lost:?} cannot be read, so results that it struck out might count; restore it as a plain .txt file \
+             in rulings/, merge a copy of the campaign that has it, or withdraw those results again and delete it"
         ));
     }
     let conflicts = ledger.tally().conflicts();

@@ -64,7 +64,9 @@ impl Campaign {
     /// # Errors
     /// If the folder cannot be read.
     pub fn status(&self) -> Result<Status, Error> {
-        Ok(Status::new(&self.ledger()?))
+        let ledger = Ledger::read_shard(&self.folder, super::Shard::WHOLE, &self.cancel)?;
+        super::remarks::warn_of_damage(ledger.damage(), &self.warnings);
+        Ok(Status::new(&ledger))
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use queens_campaign::{Ledger, Shard, work};
 use queens_runtime::{Stopwatch, machine};
 
+use super::remarks::DamageWatch;
 use super::{Campaign, Summary, Total};
 use crate::{Error, Hardware, Join, Progress};
 
@@ -112,7 +113,8 @@ impl Worker {
             self.hardware.start(folder.n(), folder.forced_join(join), reserved, warnings, cancel)?;
         let (engine, threads) = (engines[0].name().to_owned(), engines.len());
 
-        let mut ledger = self.campaign.ledger_of(shard)?;
+        let (mut ledger, mut damage) = (Ledger::read_shard(folder, shard, cancel)?, DamageWatch::default());
+        damage.update(ledger.damage(), warnings);
         let (cost, at_start) = (plan.cost() / f64::from(shard.count), ledger.tally().whole().cost_done);
         let options = work::Options {
             host: super::host(self.host.as_deref()),
@@ -121,11 +123,13 @@ impl Worker {
             same_host: self.same_host,
         };
         let recorded = work::run(&mut ledger, engines, &options, cancel, |ledger| {
+            damage.update(ledger.damage(), warnings);
             let done = ledger.tally().whole().cost_done;
             // Only this run's own part tells its pace.
             let own = Progress::at(((done - at_start) / (cost - at_start)).clamp(0.0, 1.0), start.elapsed());
             on_progress(Progress { fraction: (done / cost).min(1.0), ..own });
         })?;
+        damage.update(ledger.damage(), warnings);
 
         let mut summary = Summary::of(&ledger);
         if shard.count > 1 {

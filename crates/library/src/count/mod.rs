@@ -7,7 +7,7 @@ mod puzzle;
 mod refusals;
 mod split;
 mod sum;
-mod unique;
+pub(crate) mod unique;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -281,8 +281,12 @@ impl Counter {
     ) -> Result<Count, Error> {
         let campaign = Planner::new(self.n).preferring(self.join).plan_in(dir)?;
         let campaign = campaign.cancel_token(cancel).with_warnings(&self.warnings);
-        let (worked, total) =
+        let (worked, mut total) =
             Worker::new(&campaign).hardware(&self.hardware).finish(self.join, on_progress)?;
+        let stopwatch = Stopwatch::start();
+        if self.unique {
+            total = campaign.unique_of(total, self.hardware.threads)?;
+        }
         Ok(Count {
             solutions: total.solutions.into(),
             published: total.published,
@@ -292,7 +296,7 @@ impl Counter {
             engine: Some(worked.engine),
             threads: worked.threads,
             work: 0,
-            elapsed: worked.elapsed,
+            elapsed: worked.elapsed + stopwatch.elapsed(),
             work_is_known: false,
         })
     }

@@ -9,8 +9,8 @@ use crate::{Error, Join, Method, Piece, Rules};
 pub fn why_no_ledger(counter: &Counter) -> Option<&'static str> {
     if counter.special.is_some() {
         Some("is for a blank board of ordinary queens")
-    } else if counter.unique || counter.dark_rows.is_some() {
-        Some("is for counting all solutions, not only the unique ones or those with given dark rows")
+    } else if counter.dark_rows.is_some() {
+        Some("is for counting all solutions, not only those with given dark rows")
     } else if counter.method.is_some_and(|method| method != Method::ColourSplit) {
         Some("is for the colour-split method only")
     } else {

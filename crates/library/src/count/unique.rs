@@ -6,7 +6,7 @@ use queens_count::symmetric::{self, Turn};
 use super::sum::{Load, Tally, Watch};
 use crate::{CancelToken, Error};
 
-pub(super) fn count(size: Size, total: u128, threads: usize, cancel: &CancelToken) -> Result<u128, Error> {
+pub(crate) fn count(size: Size, total: u128, threads: usize, cancel: &CancelToken) -> Result<u128, Error> {
     // The cost is a fit to the half turn, which is by far the slower.
     let load =
         Load { tasks: symmetric::parts(size) as u64, cost: 0.05 * 3.0f64.powi(size.get() as i32 - 20) };

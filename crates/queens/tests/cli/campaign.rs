@@ -182,3 +182,13 @@ fn json_has_its_keys() {
         ["92"; 3]
     );
 }
+
+#[test]
+fn a_ledger_gives_the_distinct_solutions_too() {
+    let folder = Folder::after(&["plan q 12"]);
+    folder.refuses("campaign total q --unique", 3, "incomplete");
+    assert_eq!(folder.queens("count 12 --unique --ledger q", 0).out, "1787\n");
+    let total = folder.json("total q --unique");
+    assert_eq!([&total["count"], &total["published"]], ["1787"; 2]);
+    assert_eq!((folder.total("q"), &total["unique"]), (14_200, &true.into()));
+}

@@ -108,3 +108,28 @@ fn files_saved_by_a_windows_editor_still_count() {
     folder.campaign("merge other q", 0);
     assert_eq!([folder.total("q"), folder.total("other")], [14200; 2]);
 }
+
+#[test]
+fn a_compressed_file_is_named_and_among_the_rulings_holds_back_the_total() {
+    let folder = Folder::after(&["plan q 12", "work q --host bad", "withdraw q --host bad"]);
+    let compress = |inner| {
+        let path = folder.files(inner).into_keys().next().unwrap();
+        std::fs::rename(&path, path.with_extension("txt.gz")).unwrap();
+    };
+    compress("q/rulings");
+    folder.refuses("campaign total q", 1, ".txt.gz\" cannot be read");
+    assert!(folder.campaign("audit q --sample 0", 1).out.contains(".txt.gz"));
+    compress("q/records");
+    assert!(
+        folder.campaign("work q --host good", 1).err.matches(".txt.gz: this is no plain file").count() == 2
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_worker_warns_of_a_file_that_it_cannot_read_and_goes_on() {
+    let folder = Folder::after(&["plan q 12", "work q --max-tasks 1"]);
+    std::os::unix::fs::symlink("nowhere", folder.path("q/records/link.txt")).unwrap();
+    assert_eq!(folder.campaign("work q", 0).err.matches("could not read q/records/link.txt").count(), 1);
+    folder.refuses("campaign total q", 2, "link.txt");
+}

@@ -48,6 +48,17 @@ fn a_search_that_runs_out_of_time_does_not_say_no() {
 }
 
 #[test]
+fn a_no_is_reported_though_its_explanation_runs_out_of_time() {
+    // a1 attacks all that is left of the top row. Without a1, the search is the one above.
+    let blocked: Vec<_> = (1..301).map(|column| queens::Square::new(0, column).name(301)).collect();
+    let board = format!("301 --torus --place a1,c2,h3 --block {}", blocked.join(","));
+    let run = queens(&format!("solve {board} --explain --time-limit 5 --json"));
+    let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
+    assert!(run.status == 1 && report["solved"] == false && report["explanation"].is_null(), "{}", run.err);
+    assert!(run.err.contains("before the queens to blame were found"), "{}", run.err);
+}
+
+#[test]
 fn a_large_board_is_completed() {
     let report = json("solve 100000 --place a100000,c99999");
     let columns = report["solution"].as_array().unwrap();

@@ -24,3 +24,5 @@ mod serve;
 mod slurm;
 mod solve;
 mod support;
+#[cfg(unix)]
+mod system_limits;

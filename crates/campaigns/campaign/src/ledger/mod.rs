@@ -6,7 +6,7 @@ mod origins;
 mod pace;
 mod tally;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use entries::Entries;
@@ -44,18 +44,22 @@ pub struct Ledger {
     origins: Origins,
     /// The ids of the settlements and withdrawals.
     rulings: HashSet<Checksum>,
-    /// Results that no longer count, by task and id. They may not have arrived yet.
-    struck: HashSet<(u64, Checksum)>,
+    /// Results that no longer count, by task. They may not have arrived yet.
+    struck: HashMap<u64, HashSet<Checksum>>,
+    /// How often it has had to read the results anew.
+    restarts: usize,
     tally: Tally,
 }
 
 impl Ledger {
-    /// All the records in a campaign's folder.
+    /// All the records in a campaign's folder. It fails if a file cannot be read.
     pub fn read(campaign: &Campaign, cancel: &CancelToken) -> Result<Self, Error> {
-        Self::read_shard(campaign, Shard::WHOLE, cancel)
+        let ledger = Self::read_shard(campaign, Shard::WHOLE, cancel)?;
+        ledger.damage().failure.clone().map_or(Ok(ledger), Err)
     }
 
-    /// Only the results of one shard, to save memory. Every other task is [`State::Missing`].
+    /// Only the results of one shard, to save memory. Every other task is [`State::Missing`]. A file that cannot be
+    /// read is only [damage](Self::damage), so that it stops no work.
     pub fn read_shard(campaign: &Campaign, shard: Shard, cancel: &CancelToken) -> Result<Self, Error> {
         let mut ledger = Self {
             campaign: campaign.clone(),
@@ -64,7 +68,8 @@ impl Ledger {
             entries: Entries::new(campaign.plan().len()),
             origins: Origins::default(),
             rulings: HashSet::new(),
-            struck: HashSet::new(),
+            struck: HashMap::new(),
+            restarts: 0,
             tally: Tally::new(campaign.plan().len()),
         };
         ledger.refresh(cancel)?;
@@ -76,15 +81,31 @@ impl Ledger {
         Entries::memory_for(campaign.plan().len(), tasks.saturating_mul(1 + u64::from(campaign.twice())))
     }
 
-    /// Enters what other processes have recorded since. Returns whether there was anything.
+    /// Enters what other processes have recorded since, and forgets the results that the folder has lost. Returns
+    /// whether anything changed.
     pub fn refresh(&mut self, cancel: &CancelToken) -> Result<bool, Error> {
         let (mut reader, mut any) = (self.reader.take().expect("only this function takes it"), false);
-        let read = reader.read(cancel, |found| {
+        let is_whole = reader.read(cancel, |found| {
             any |= self.enter(found.id, &found.record);
             Ok(())
         });
         self.reader = Some(reader);
-        read.map(|()| any)
+        if is_whole? { Ok(any) } else { self.reread(cancel).map(|()| true) }
+    }
+
+    /// For a writer whose file is gone: what it entered since the last refresh is in no file.
+    pub fn reread_after_loss_of(&mut self, file: &Path) -> Result<(), Error> {
+        self.reader.as_mut().expect("`refresh` puts it back").note_loss(file);
+        self.reread(&CancelToken::new())
+    }
+
+    /// Forgets every result, and reads them anew. Rulings stay in force.
+    fn reread(&mut self, cancel: &CancelToken) -> Result<(), Error> {
+        let tasks = self.campaign.plan().len();
+        (self.entries, self.tally) = (Entries::new(tasks), Tally::new(tasks));
+        self.restarts += 1;
+        self.reader.as_mut().expect("`refresh` puts it back").rewind();
+        self.refresh(cancel).map(drop)
     }
 
     /// Enters a record that fits the plan. Returns whether it is new, and concerns this ledger's shard.
@@ -102,7 +123,7 @@ impl Ledger {
             _ if !self.rulings.insert(id) => return false,
             Record::Settle { task, overruled: ids, .. }
             | Record::Withdraw { target: Target::Results(task, ids), .. } => {
-                self.change(&[*task], |ledger| ledger.struck.extend(ids.iter().map(|&id| (*task, id))));
+                self.change(&[*task], |ledger| ledger.struck.entry(*task).or_default().extend(ids));
             }
             Record::Withdraw { target: Target::Host(host), .. } => {
                 self.change(&self.tasks_of(host), |ledger| ledger.origins.withdraw(host));
@@ -140,21 +161,26 @@ impl Ledger {
 
     /// The files of settlements and withdrawals that cannot be read, and of which no other copy was found.
     pub fn lost_rulings(&self) -> impl Iterator<Item = &PathBuf> {
-        self.damage().lost_rulings.iter().filter(|path| !self.has_ruling_in(path))
+        let Report { lost_rulings, removed_rulings, .. } = self.damage();
+        removed_rulings.iter().chain(lost_rulings.iter().filter(|path| !self.has_ruling_in(path)))
     }
 
     /// Whether the ruling that this file is named after has been entered.
     pub(crate) fn has_ruling_in(&self, path: &Path) -> bool {
-        path.file_stem()
-            .and_then(|stem| Checksum::parse(stem.to_str()?))
-            .is_some_and(|id| self.rulings.contains(&id))
+        let stem = path.file_name().and_then(|name| name.to_str()?.trim_start_matches('.').split('.').next());
+        stem.and_then(Checksum::parse).is_some_and(|id| self.rulings.contains(&id))
+    }
+
+    /// Whether a settlement or a withdrawal has named this very task.
+    pub fn has_ruling_on(&self, task: u64) -> bool {
+        self.struck.contains_key(&task)
     }
 
     /// The results of a task that no settlement or withdrawal has struck out, the last entered first.
     pub fn standing(&self, task: u64) -> impl Iterator<Item = &Entry> {
         self.entries.of(task).filter(move |entry| {
             !entry.origins().any(|origin| self.origins.is_withdrawn(origin))
-                && !self.struck.contains(&(task, entry.id))
+                && !self.struck.get(&task).is_some_and(|ids| ids.contains(&entry.id))
         })
     }
 
@@ -186,9 +212,9 @@ impl Ledger {
         self.origins.hosts()
     }
 
-    /// How many settlements and withdrawals there are. Only these can undo a task.
-    pub fn rulings(&self) -> usize {
-        self.rulings.len()
+    /// How many rulings and losses of records there have been. Only these can undo a task.
+    pub fn setbacks(&self) -> usize {
+        self.rulings.len() + self.restarts
     }
 
     /// The hosts whose results do not count.

@@ -31,7 +31,7 @@ pub struct Worker {
 impl Worker {
     /// Whether it has recorded a result within a quarter of an hour of `now`.
     pub fn is_recent(&self, now: u64) -> bool {
-        now.saturating_sub(self.last) < SILENCE
+        now.abs_diff(self.last) < SILENCE
     }
 }
 

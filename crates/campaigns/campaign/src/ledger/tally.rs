@@ -70,6 +70,10 @@ impl Tally {
             stretch.cost_done += f64::from(sign) * share * cost;
             stretch.squares += f64::from(sign) * (value as f64).powi(2);
         }
+        // Sums of floats that go up and down again do not come back to exactly 0.
+        if stretch.done + stretch.once == 0 {
+            (stretch.cost_done, stretch.squares) = (0.0, 0.0);
+        }
         if after == State::Conflict {
             self.conflicts.insert(task);
         } else if before == State::Conflict {

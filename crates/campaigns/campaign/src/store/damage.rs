@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use queens_runtime::Error;
+
 use crate::format::{Checksum, Flaw};
 
 /// A line or a file that does not count.
@@ -10,19 +12,23 @@ use crate::format::{Checksum, Flaw};
 pub struct Damage {
     /// The file.
     pub path: PathBuf,
-    /// From 1.
+    /// From 1, or 0 for what is wrong with a whole file.
     pub line: u64,
     /// What is wrong there.
     pub problem: Problem,
 }
 
 /// What is wrong with a line or a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
     /// A whole line is no record.
     Line(Flaw),
     /// The file was written for the campaign with this fingerprint.
     Foreign(Checksum),
+    /// It is no plain file named `*.txt`, so it was not read.
+    Unexpected,
+    /// Reading it failed, and may succeed later.
+    Unreadable(Error),
 }
 
 /// All that a reader could not use.
@@ -36,6 +42,12 @@ pub struct Report {
     pub torn: Vec<PathBuf>,
     /// Settlements and withdrawals that cannot be read. While there is one, nobody knows which results count.
     pub lost_rulings: Vec<PathBuf>,
+    /// Rulings that were read, and are no longer in the folder. Its next reader would get another total.
+    pub removed_rulings: Vec<PathBuf>,
+    /// The files that lost records after they were read, the last time that any did.
+    pub shrunk: Vec<PathBuf>,
+    /// Why the first file that could not be read could not.
+    pub failure: Option<Error>,
 }
 
 impl Report {
@@ -44,9 +56,17 @@ impl Report {
 
     pub(super) fn add(&mut self, damage: Damage) {
         self.count += 1;
+        if let Problem::Unreadable(error) = &damage.problem {
+            self.failure.get_or_insert_with(|| error.clone());
+        }
         if self.listed.len() < Self::MAX_LISTED {
             self.listed.push(damage);
         }
+    }
+
+    pub(super) fn add_all(&mut self, lines: Self) {
+        self.count += lines.count - lines.listed.len() as u64;
+        lines.listed.into_iter().for_each(|damage| self.add(damage));
     }
 }
 
@@ -54,10 +74,14 @@ impl fmt::Display for Damage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         // File names come from other machines, and may hold anything.
         let path: String = self.path.to_string_lossy().replace(char::is_control, "\u{fffd}");
-        match self.problem {
+        match &self.problem {
             Problem::Line(flaw) => write!(formatter, "{path}:{}: {flaw}", self.line),
             Problem::Foreign(other) => {
                 write!(formatter, "{path}: the file is from another campaign, {other}")
+            }
+            Problem::Unexpected => write!(formatter, "{path}: this is no plain file named *.txt"),
+            Problem::Unreadable(error) => {
+                formatter.write_str(&error.to_string().replace(char::is_control, "\u{fffd}"))
             }
         }
     }

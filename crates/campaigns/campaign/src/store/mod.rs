@@ -3,6 +3,7 @@
 
 mod damage;
 mod lines;
+mod listing;
 mod new_file;
 mod reader;
 mod writer;

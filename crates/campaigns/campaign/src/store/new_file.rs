@@ -61,7 +61,8 @@ impl Drop for NewFile {
 pub(super) fn create(path: &Path) -> Result<File, Error> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(file_error("make the folder", folder))?;
-    File::create_new(path).map_err(file_error("write in", folder))
+    // Appending leaves no hole if a shorter copy is put over the file, so its length gives that away.
+    File::options().append(true).create_new(true).open(path).map_err(file_error("write in", folder))
 }
 
 /// Makes a new file's name, and its folder's, survive a power cut, on the systems that allow it.

@@ -1,14 +1,15 @@
 //! Reads a folder's records, and later those that have been added since.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use queens_board::CancelToken;
 use queens_runtime::{Error, file_error};
 
 use super::lines::{Block, Line};
+use super::listing::{Kind, list};
 use super::{Damage, HEADING, Problem, RECORDS, RULINGS, Report};
 use crate::Campaign;
 use crate::format::{Checksum, Flaw, Record};
@@ -28,6 +29,11 @@ pub struct Found<'a> {
 pub struct Reader {
     campaign: Campaign,
     places: BTreeMap<PathBuf, Place>,
+    /// Every ruling that it has seen in their folder, and where.
+    rulings: BTreeMap<Checksum, PathBuf>,
+    /// What is wrong with the lines, each of which is read once.
+    lines: Report,
+    /// That, and what was wrong with the files at the last reading.
     report: Report,
 }
 
@@ -40,12 +46,13 @@ struct Place {
     lines: u64,
     /// The other campaign that its heading names.
     foreign: Option<Checksum>,
-    has_record: bool,
+    last_record: Option<Checksum>,
     has_damage: bool,
     torn: bool,
 }
 
-/// Shows `visit` every sound record of a campaign, rulings first. A record may come more than once.
+/// Shows `visit` every sound record of a campaign, rulings first. A record may come more than once. It fails if a
+/// file cannot be read.
 pub fn scan(
     campaign: &Campaign,
     cancel: &CancelToken,
@@ -53,13 +60,14 @@ pub fn scan(
 ) -> Result<Report, Error> {
     let mut reader = Reader::new(campaign);
     reader.read(cancel, visit)?;
-    Ok(reader.report)
+    reader.report.failure.take().map_or(Ok(reader.report), Err)
 }
 
 impl Reader {
     /// It has read nothing yet.
     pub fn new(campaign: &Campaign) -> Self {
-        Self { campaign: campaign.clone(), places: BTreeMap::new(), report: Report::default() }
+        let (places, rulings, lines, report) = Default::default();
+        Self { campaign: campaign.clone(), places, rulings, lines, report }
     }
 
     /// What it could not use so far.
@@ -67,51 +75,109 @@ impl Reader {
         &self.report
     }
 
-    /// Shows `visit` the sound records that are new since the last call.
+    /// Reports a file that may have been lost before it was ever read.
+    pub fn note_loss(&mut self, file: &Path) {
+        self.report.shrunk.push(file.into());
+    }
+
+    /// The next reading shows every record again.
+    pub fn rewind(&mut self) {
+        (self.places, self.lines) = Default::default();
+    }
+
+    /// Shows `visit` the sound records that are new since the last call. A file that cannot be read is reported, and
+    /// tried again the next time. Returns whether the results that it showed earlier are all still there.
     pub fn read(
         &mut self,
         cancel: &CancelToken,
         mut visit: impl FnMut(Found<'_>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        (self.report.torn, self.report.lost_rulings) = Default::default();
-        let mut block = Block::default();
+    ) -> Result<bool, Error> {
+        let (mut earlier, mut block) = (std::mem::take(&mut self.places), Block::default());
+        let mut passing = Report::default();
         for folder in [RULINGS, RECORDS] {
-            for (path, len) in files(&self.campaign.dir().join(folder))? {
-                // A file that has shrunk was replaced.
-                let mut place =
-                    self.places.get(&path).copied().filter(|place| place.len <= len).unwrap_or_default();
-                if place.len < len {
-                    self.read_file(&path, &mut place, &mut block, cancel, &mut visit)?;
-                    place.len = len;
+            for (path, kind) in list(&self.campaign.dir().join(folder)) {
+                let (mut is_lost_ruling, mut problem) = (folder == RULINGS, None);
+                let unreadable = |error| Problem::Unreadable(file_error("read", &path)(error));
+                match kind {
+                    Kind::Text(len) => {
+                        // A file that has shrunk was replaced, so its old place stays among the lost.
+                        let is_same = earlier.get(&path).is_some_and(|place| place.len <= len);
+                        let mut place = is_same.then(|| earlier.remove(&path)).flatten().unwrap_or_default();
+                        let mut lines = Report::default();
+                        if place.len < len {
+                            let read = self
+                                .read_file(&path, &mut place, &mut lines, &mut block, cancel, &mut visit)?;
+                            place.len = if read.is_ok() { len } else { place.offset };
+                            problem = read.err().map(unreadable);
+                        }
+                        is_lost_ruling &=
+                            place.last_record.is_none() && !(place.foreign.is_some() && place.has_damage);
+                        if is_lost_ruling {
+                            // It is read afresh each time, since its repair may have the same length.
+                            passing.add_all(lines);
+                        } else {
+                            self.lines.add_all(lines);
+                            passing.torn.extend(place.torn.then(|| path.clone()));
+                            self.places.insert(path.clone(), place);
+                        }
+                    }
+                    Kind::Draft => {}
+                    Kind::Unexpected => problem = Some(Problem::Unexpected),
+                    Kind::Unreadable(error) => {
+                        // What was there may well be there still.
+                        self.places.extend(earlier.extract_if(.., |known, _| known.starts_with(&path)));
+                        problem = Some(unreadable(error));
+                    }
                 }
-                if folder == RULINGS && !place.has_record && !(place.foreign.is_some() && place.has_damage) {
-                    self.report.lost_rulings.push(path);
-                    continue;
+                if let Some(problem) = problem {
+                    passing.add(Damage { path: path.clone(), line: 0, problem });
                 }
-                if place.torn {
-                    self.report.torn.push(path.clone());
-                }
-                self.places.insert(path, place);
+                passing.lost_rulings.extend(is_lost_ruling.then_some(path));
             }
         }
-        Ok(())
+        earlier.retain(|path, place| place.last_record.is_some() && !is_ruling(path));
+        let is_whole = earlier.is_empty();
+        passing.shrunk =
+            if is_whole { std::mem::take(&mut self.report.shrunk) } else { earlier.into_keys().collect() };
+        passing.removed_rulings = self.removed_rulings();
+        passing.add_all(self.lines.clone());
+        self.report = passing;
+        Ok(is_whole)
     }
 
+    fn removed_rulings(&mut self) -> Vec<PathBuf> {
+        let in_folder = self.places.iter().filter(|(path, _)| is_ruling(path));
+        let present: BTreeMap<_, _> =
+            in_folder.filter_map(|(path, place)| Some((place.last_record?, path.clone()))).collect();
+        let removed = self.rulings.iter().filter(|(id, _)| !present.contains_key(id));
+        let removed = removed.map(|(_, path)| path.clone()).collect();
+        self.rulings.extend(present);
+        removed
+    }
+
+    /// The inner error is the file's, and the outer one ends the whole reading.
     fn read_file(
-        &mut self,
+        &self,
         path: &Path,
         place: &mut Place,
+        report: &mut Report,
         block: &mut Block,
         cancel: &CancelToken,
         visit: &mut impl FnMut(Found<'_>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let cannot_read = file_error("read", path);
-        let mut file = BufReader::with_capacity(1 << 16, File::open(path).map_err(&cannot_read)?);
-        file.seek(SeekFrom::Start(place.offset)).map_err(&cannot_read)?;
-        let Self { campaign, report, .. } = self;
+    ) -> Result<io::Result<()>, Error> {
+        let opened =
+            File::open(path).and_then(|mut file| file.seek(SeekFrom::Start(place.offset)).map(|_| file));
+        let mut file = match opened {
+            Ok(file) => BufReader::with_capacity(1 << 16, file),
+            Err(error) => return Ok(Err(error)),
+        };
+        let campaign = &self.campaign;
         loop {
             cancel.check()?;
-            let more = block.fill(&mut file).map_err(&cannot_read)?;
+            let more = match block.fill(&mut file) {
+                Ok(more) => more,
+                Err(error) => return Ok(Err(error)),
+            };
             block.parse_each(
                 |text| campaign.parse(text),
                 |line, parsed| {
@@ -119,7 +185,7 @@ impl Reader {
                     match parsed {
                         // Even without its newline: the checksum shows that it is all there.
                         Ok((id, record)) => {
-                            place.has_record = true;
+                            place.last_record = Some(id);
                             visit(Found { id, record, line: line.text })?;
                         }
                         Err(Flaw::Newer) => {
@@ -138,7 +204,7 @@ impl Reader {
                 },
             )?;
             if !more {
-                return Ok(());
+                return Ok(Ok(()));
             }
         }
     }
@@ -162,7 +228,8 @@ impl Place {
 
 /// The fingerprint in the heading of a folder's first record file, if there is one.
 pub(crate) fn campaign_of_records(dir: &Path) -> Result<Option<Checksum>, Error> {
-    let Some((path, _)) = files(&dir.join(RECORDS))?.into_iter().next() else { return Ok(None) };
+    let mut entries = list(&dir.join(RECORDS)).into_iter();
+    let Some((path, _)) = entries.find(|(_, kind)| matches!(kind, Kind::Text(_))) else { return Ok(None) };
     let mut start = Vec::new();
     File::open(&path)
         .and_then(|file| file.take(100).read_to_end(&mut start))
@@ -174,22 +241,6 @@ fn is_heading(line: &[u8]) -> Option<Checksum> {
     Checksum::parse(str::from_utf8(line).ok()?.strip_prefix(HEADING)?)
 }
 
-/// The `.txt` files of a folder that may not exist yet, in order, with their lengths. Hidden files are
-/// unfinished copies, ours or rsync's.
-fn files(folder: &Path) -> Result<Vec<(PathBuf, u64)>, Error> {
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(file_error("read", folder))?,
-    };
-    let mut files = Vec::new();
-    for entry in entries {
-        let path = entry.map_err(file_error("read", folder))?.path();
-        let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        if !name.starts_with(b".") && name.ends_with(b".txt") {
-            let found = fs::metadata(&path).map_err(file_error("read", &path))?;
-            files.extend(found.is_file().then_some((path, found.len())));
-        }
-    }
-    files.sort();
-    Ok(files)
+fn is_ruling(path: &Path) -> bool {
+    path.parent().is_some_and(|folder| folder.ends_with(RULINGS))
 }

@@ -1,8 +1,8 @@
 //! Adds records to a folder.
 
 use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
 use queens_runtime::{Error, file_error};
 
@@ -88,22 +88,37 @@ impl Writer {
 
     /// Makes what was written survive a power cut too, and shows it to the other machines of a network
     /// file system.
-    pub fn save(&mut self) -> Result<(), Error> {
+    pub fn sync(&mut self) -> Result<(), Error> {
         if let Some(open) = self.open.as_mut().filter(|open| open.unsaved) {
             open.file.sync_data().map_err(file_error("write", &open.path))?;
             open.unsaved = false;
-            // A copy of the folder may have been put over it, and what is written now would go nowhere.
-            if !fs::metadata(&open.path).is_ok_and(|found| found.len() >= open.len) {
-                let path = open.path.display();
-                return Err(Error::Machine(format!(
-                    "{path} was replaced or removed while it was being written; run again to redo what it lost"
-                )));
-            }
             if !std::mem::replace(&mut open.name_saved, true) {
                 save_name(&open.path);
             }
         }
         Ok(())
+    }
+
+    /// Like [`sync`](Self::sync), and fails if the file is lost.
+    pub fn save(&mut self) -> Result<(), Error> {
+        self.sync()?;
+        self.lost_file().map_or(Ok(()), |path| {
+            Err(Error::Machine(format!(
+                "{} was replaced or removed while it was being written; run again to redo what it lost",
+                path.display()
+            )))
+        })
+    }
+
+    /// Its file, if that has been removed or a copy has been put over it. What is written then goes nowhere.
+    pub fn lost_file(&self) -> Option<&Path> {
+        let open = self.open.as_ref()?;
+        let is_lost = match fs::metadata(&open.path) {
+            Ok(found) => found.len() < open.len,
+            // Other errors of a network file system may pass.
+            Err(error) => error.kind() == ErrorKind::NotFound,
+        };
+        is_lost.then_some(&open.path)
     }
 
     fn write_line(&mut self, line: String) -> Result<(), Error> {

@@ -118,7 +118,11 @@ impl<'a> Dispatcher<'a> {
         if start < self.next_look {
             return Ok(());
         }
+        let setbacks = self.ledger.setbacks();
         if self.ledger.refresh(self.cancel)? {
+            if self.ledger.setbacks() != setbacks {
+                self.queue.look_again();
+            }
             self.alone = false;
             check_host(self.ledger, &self.options.host)?;
             let unwanted = self.in_hand.iter().filter(|&(&task, _)| !self.queue.wants(self.ledger, task));

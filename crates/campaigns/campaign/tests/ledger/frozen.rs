@@ -2,14 +2,12 @@
 //! must read it.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use queens_campaign::format::{Record, Target};
 use queens_campaign::store;
 
-use crate::support::{Folder, never, subtotals};
+use crate::support::{Folder, never, script_total, subtotals};
 
 fn sample() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ledger/sample-v1")
@@ -63,25 +61,9 @@ fn it_has_every_kind_of_record_and_each_is_still_written_alike() {
 
 #[test]
 fn the_script_in_the_manual_gives_the_same_total() {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    if package.join("Cargo.toml.orig").exists() {
-        return eprintln!("skipped: a published package has no manual");
-    }
-    let page = fs::read_to_string(package.join("../../../docs/long-counts/ledger.md")).unwrap();
-    let script = page.split_once("```python").unwrap().1.split_once("```").unwrap().0.trim();
-    assert!(script.lines().count() <= 10);
     let folder = Folder::copy_of(&sample());
-    fs::write(folder.path().join("total.py"), script).unwrap();
-    let run = || Command::new("python3").args(["total.py", "."]).current_dir(folder.path()).output();
-    let output = match run() {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            return eprintln!("skipped: there is no python3");
-        }
-        output => output.unwrap(),
-    };
-    assert_eq!(str::from_utf8(&output.stdout).unwrap().trim(), "365596", "{output:?}");
+    assert!(script_total(&folder).is_none_or(|total| total == Some(365_596)));
     // The results that were struck out are wrong, so the script cannot have ignored the rulings.
     fs::remove_dir_all(folder.path().join("rulings")).unwrap();
-    let output = run().unwrap();
-    assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
+    assert!(script_total(&folder).is_none_or(|total| total.is_none()));
 }

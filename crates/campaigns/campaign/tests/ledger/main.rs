@@ -1,6 +1,7 @@
 //! Ledgers in real folders, through the library.
 
 mod damage;
+mod files;
 mod frozen;
 mod model;
 mod support;

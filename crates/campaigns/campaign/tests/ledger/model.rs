@@ -11,6 +11,7 @@ use queens_runtime::Error;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use crate::files::{DISGUISES, disguise};
 use crate::support::{Folder, Rigged, files, never, states, subtotals};
 
 const HOSTS: [&str; 4] = ["node-a", "node-b", "faulty-a", "faulty-b"];
@@ -161,6 +162,30 @@ impl World {
         model.withdrawn.extend(other.withdrawn);
     }
 
+    /// Hides one file for a while. A ledger that follows the folder must notice, and recover.
+    fn mislay(&mut self, at: usize) {
+        let mut paths = files(self.folders[at].path());
+        paths.retain(|path| !path.ends_with("plan.txt"));
+        if paths.is_empty() {
+            return;
+        }
+        let (path, pattern) = (&paths[self.below(paths.len())], DISGUISES[self.below(DISGUISES.len())]);
+        let folder = Folder::copy_of(self.folders[at].path());
+        let path = folder.path().join(path.strip_prefix(self.folders[at].path()).unwrap());
+        let (mut followed, hidden) = (folder.ledger(), disguise(&path, pattern));
+        followed.refresh(&never()).unwrap();
+        let fresh = folder.ledger();
+        assert_eq!((followed.damage().count, fresh.damage().count), (1, 1));
+        if path.parent().unwrap().ends_with("rulings") {
+            assert!([&followed, &fresh].iter().all(|ledger| ledger.lost_rulings().next().is_some()));
+        } else {
+            assert_eq!(states(&followed), states(&fresh));
+        }
+        fs::rename(hidden, path).unwrap();
+        followed.refresh(&never()).unwrap();
+        assert_eq!(states(&followed), states(&self.folders[at].ledger()));
+    }
+
     /// An audit of every subtotal must find just the tasks that have a wrong result.
     fn audit(&mut self, at: usize) {
         let options = audit::Options {
@@ -181,7 +206,7 @@ impl World {
 
     fn step(&mut self) {
         let (at, host) = (self.below(self.folders.len()), HOSTS[self.below(HOSTS.len())]);
-        match self.below(16) {
+        match self.below(18) {
             0 => self.work(at, host, false),
             1..=4 => self.work(at, host, true),
             5..=7 => self.recount(at, host),
@@ -192,6 +217,7 @@ impl World {
                 self.folders.push(Folder::copy_of(self.folders[at].path()));
                 self.models.push(self.models[at].clone());
             }
+            12 | 13 => self.mislay(at),
             _ => {
                 let from = self.below(self.folders.len());
                 self.merge(at, from);

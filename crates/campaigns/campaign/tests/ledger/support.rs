@@ -161,3 +161,17 @@ impl Engine for &mut Rigged {
         Ok(answer)
     }
 }
+
+/// What the script in the manual prints for a folder, if it succeeds. There is no outcome if it cannot be run here.
+pub fn script_total(folder: &Folder) -> Option<Option<u128>> {
+    // A published package has no manual.
+    let page =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../docs/long-counts/ledger.md"));
+    let page = page.inspect_err(|_| eprintln!("skipped: there is no manual")).ok()?;
+    let script = page.split_once("```python").unwrap().1.split_once("```").unwrap().0.trim();
+    assert!(script.lines().count() <= 10);
+    let output = std::process::Command::new("python3").args(["-c", script]).arg(folder.path()).output();
+    let output = output.inspect_err(|_| eprintln!("skipped: there is no python3")).ok()?;
+    assert_eq!(output.status.success(), !output.stdout.is_empty(), "{output:?}");
+    Some(str::from_utf8(&output.stdout).unwrap().trim().parse().ok())
+}

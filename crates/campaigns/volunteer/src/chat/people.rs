@@ -85,6 +85,10 @@ impl Chat {
     }
 
     fn friend(&self, id: Id, name: String, now: u64) -> Friend {
-        Friend { id, name, online: self.last_heard.get(&id).is_some_and(|heard| now < heard + PRESENCE) }
+        Friend {
+            id,
+            name,
+            online: self.last_heard.get(&id).is_some_and(|&heard| now.abs_diff(heard) < PRESENCE),
+        }
     }
 }

@@ -20,7 +20,15 @@ impl Chat {
     }
 
     pub(super) fn room(&self, who: Option<Id>, id: i64) -> Result<Room, Error> {
-        self.find_room(who, id)?.ok_or_else(|| Error::NotFound(format!("there is no room {id}")))
+        if let Some(room) = self.find_room(who, id)? {
+            return Ok(room);
+        }
+        // No id is used twice.
+        let last = self.number("SELECT seq FROM sqlite_sequence WHERE name = 'chat_rooms'", [])?;
+        Err(Error::NotFound(match (1..=last).contains(&id) {
+            true => "the organiser has closed that room".into(),
+            false => format!("there is no room {id}"),
+        }))
     }
 
     pub(super) fn find_room(&self, who: Option<Id>, id: i64) -> rusqlite::Result<Option<Room>> {

@@ -1,6 +1,7 @@
 //! The leases and the results that are not accepted yet: in memory, with every change written through.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 use queens_campaign::format::Origin;
 use queens_protocol::Id;
@@ -84,6 +85,23 @@ impl Attempts {
         self.by_task.get(&(task, id))
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (u64, Id, &Attempt)> {
+        self.by_task.iter().map(|(&(task, id), attempt)| (task, id, attempt))
+    }
+
+    /// Ends a lease no later than `time`. A result for it still counts.
+    pub fn end_lease(&mut self, database: &Database, task: u64, id: Id, time: u64) -> Result<(), Error> {
+        match self.get(task, id).filter(|attempt| attempt.is_leased(time)) {
+            Some(attempt) => self.put(database, task, id, Attempt { expires: time, ..attempt.clone() }),
+            None => Ok(()),
+        }
+    }
+
+    /// When the last lease runs out, or 0.
+    pub fn last_expiry(&self) -> u64 {
+        self.by_expiry.last().map_or(0, |&(expires, ..)| expires)
+    }
+
     pub fn of_task(&self, task: u64) -> impl Iterator<Item = (Id, &Attempt)> {
         self.by_task.range((task, Id(0))..=(task, Id(u32::MAX))).map(|(&(_, id), attempt)| (id, attempt))
     }
@@ -108,9 +126,9 @@ impl Attempts {
         self.opinions.len() as u64
     }
 
-    /// The attempts whose leases ran out after the first time and by the second, or will.
-    pub fn expiring(&self, after: u64, by: u64) -> Vec<(u64, Id)> {
-        let later = self.by_expiry.range((after.saturating_add(1), 0, Id(0))..);
-        later.take_while(|&&(expires, ..)| expires <= by).map(|&(_, task, id)| (task, id)).collect()
+    /// The attempts whose leases run out within these times.
+    pub fn expiring(&self, times: Range<u64>) -> Vec<(u64, Id)> {
+        let later = self.by_expiry.range((times.start, 0, Id(0))..);
+        later.take_while(|&&(expires, ..)| expires < times.end).map(|&(_, task, id)| (task, id)).collect()
     }
 }

@@ -124,25 +124,22 @@ impl Coordinator {
             self.attempts.opinions(task).map(|(id, opinion)| (id, opinion.clone())).collect();
         let unanimous = opinions.windows(2).all(|pair| pair[0].1.subtotals == pair[1].1.subtotals);
         let needs_check = if self.is_open(task) {
-            let trusted = opinions.iter().find(|(id, _)| self.suffices(*id));
-            match (opinions.as_slice(), trusted) {
+            let mut ranked: Vec<_> = opinions.iter().collect();
+            ranked.sort_by_key(|(id, _)| !self.is_trusted(*id));
+            match ranked[..] {
                 // The third opinion, or a trusted one, shows who is probably wrong. The recount will prove it.
-                (all, trusted) if !unanimous => all.len() >= 3 || trusted.is_some(),
-                (_, Some((_, trusted))) => return self.accept(task, "trusted", &[trusted]),
-                ([(_, first), _, ..], _)
-                    if self.is_picked(task) || self.contradicts_the_ledger(task, first) =>
-                {
-                    true
-                }
-                ([(_, first), (_, second), ..], _) => return self.accept(task, "agreed", &[first, second]),
+                [(id, _), ..] if !unanimous => ranked.len() >= 3 || self.suffices(*id),
+                [(id, first), ..] if self.suffices(*id) => return self.accept(task, "trusted", &[first]),
+                [(_, first), _, ..] if self.contradicts_the_ledger(task, first) => true,
+                // A trusted opinion is as good as a recount.
+                [(id, _), _, ..] if self.is_picked(task) && !self.is_trusted(*id) => true,
+                [(_, first), (_, second), ..] => return self.accept(task, "agreed", &[first, second]),
                 _ => false,
             }
         } else {
             for (id, opinion) in &opinions {
                 if self.is_recorded(task, &opinion.subtotals) {
-                    self.attempts.remove(&self.database, task, *id)?;
-                    self.database.credit(*id)?;
-                    self.members.entry(*id).and_modify(|member| member.volunteer.accepted += 1);
+                    self.credit(task, *id, opinion)?;
                 }
             }
             // A late result that differs from the ledger's.
@@ -160,7 +157,7 @@ impl Coordinator {
         Ok(())
     }
 
-    /// Whether the server recounts this task before it believes two volunteers. They cannot tell beforehand.
+    /// Whether this task is recounted before two volunteers are believed. They cannot tell beforehand.
     /// It must not depend on how busy the server is, or cheats would keep it busy and then lie.
     fn is_picked(&self, task: u64) -> bool {
         let draw = Checksum::of([&self.secret[..], &task.to_le_bytes()]).0 >> 11;
@@ -177,18 +174,24 @@ impl Coordinator {
         self.judge(task)
     }
 
-    /// How many tasks wait for the server's recount.
+    /// How many tasks wait for a recount.
     pub fn checks_due(&self) -> usize {
         self.checks.len()
     }
 
-    /// The task that the server should recount now, if there is one.
+    /// The task that the server should recount now, if there is one. It leaves to trusted volunteers those that they
+    /// hold, unless it has no others.
     pub fn next_check(&self) -> Option<Check> {
-        let &task = self.checks.first()?;
+        let is_free = |&&task: &&u64| !self.is_being_recounted(task) || self.undisputed(task).is_none();
+        let &task = self.checks.iter().find(is_free).or(self.checks.first())?;
+        Some(Check { task, undisputed: self.undisputed(task).cloned() })
+    }
+
+    /// What all who have an opinion say, if they and the ledger agree.
+    pub(super) fn undisputed(&self, task: u64) -> Option<&Vec<u128>> {
         let mut claims = self.attempts.opinions(task).map(|(_, opinion)| &opinion.subtotals);
         let undisputed = claims.next().filter(|&first| claims.all(|claim| claim == first));
-        let undisputed = undisputed.filter(|claim| self.ledger.standing(task).all(|entry| entry.has(claim)));
-        Some(Check { task, undisputed: undisputed.cloned() })
+        undisputed.filter(|claim| self.ledger.standing(task).all(|entry| entry.has(claim)))
     }
 
     /// Takes the server's own result, and drops every volunteer who gave another. Returns those.
@@ -203,8 +206,13 @@ impl Coordinator {
                 .partition(|opinion| opinion.subtotals == *subtotals);
             let overruled: Vec<_> =
                 this.ledger.standing(task).filter(|entry| !entry.has(subtotals)).collect();
+            // A record names only two of those who agreed.
+            let accepted = this.database.accepted(task)?;
+            let accepted =
+                accepted.iter().filter(|(id, _)| !this.members[id].dropped).map(|(_, opinion)| opinion);
             let accused = wrong
-                .iter()
+                .into_iter()
+                .chain(accepted.filter(|opinion| opinion.subtotals != *subtotals))
                 .map(|opinion| &opinion.origin)
                 .chain(overruled.iter().flat_map(|entry| this.ledger.origins(entry)));
             let mut caught: Vec<Volunteer> =
@@ -232,7 +240,7 @@ impl Coordinator {
         })
     }
 
-    fn volunteer_behind(&self, origin: &Origin) -> Option<&Volunteer> {
+    pub(super) fn volunteer_behind(&self, origin: &Origin) -> Option<&Volunteer> {
         let id = origin.host.as_str().rsplit_once('@')?.1.parse().ok()?;
         self.members
             .get(&id)

@@ -2,29 +2,39 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `leasing` | which task a volunteer gets |
+//! | `leasing` | how many tasks a volunteer may hold, and for how long |
+//! | `drawing` | which tasks they get |
 //! | `judging` | which results are accepted, and who is dropped |
-//! | `overview` | what everyone may know |
+//! | `accepted` | what becomes of those that the ledger loses again |
+//! | `overview`, `rate` | what everyone may know |
+//! | `clock` | the time that leases go by |
 
+mod accepted;
 mod attempts;
+mod clock;
+mod drawing;
 mod judging;
 mod leasing;
 mod overview;
+mod rate;
 
 use std::cell::Cell;
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap};
 
 use attempts::Attempts;
 pub(crate) use attempts::{Attempt, Opinion};
+use clock::Clock;
+pub use drawing::MAX_WAITING;
 use indexmap::IndexSet;
 pub use judging::Check;
-pub use leasing::MAX_WAITING;
+pub use leasing::FIRST_LEASES;
 use queens_board::CancelToken;
 use queens_campaign::store::Writer;
-use queens_campaign::{Ledger, Scope, Shard, Shuffle};
+use queens_campaign::{Ledger, Scope, Shard, Shuffle, State};
 use queens_protocol::{Id, Me, Welcome};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
+use rate::Rate;
 
 use crate::{Database, Error, MAX_VOLUNTEERS, Volunteer};
 
@@ -47,6 +57,7 @@ pub struct Settings {
 }
 
 /// Every method that returns has stored what it changed, so the process may be killed at any time.
+/// Each `now` is in milliseconds, from any start.
 pub struct Coordinator {
     settings: Settings,
     ledger: Ledger,
@@ -63,18 +74,18 @@ pub struct Coordinator {
     set_aside: BTreeSet<(u64, u64)>,
     /// Tasks that have been handed out, and need one more volunteer.
     needy: IndexSet<u64>,
-    /// Tasks that the server is to recount, in order.
+    /// Tasks that are in enough hands already.
+    in_hand: IndexSet<u64>,
+    /// Tasks that are to be recounted, in order.
     checks: IndexSet<u64>,
     /// No task of the shard before this one is open.
     first_open: u64,
-    /// The total, once it is known, and the ledger's number of rulings then.
+    /// The total, once it is known, and the ledger's number of setbacks then.
     total: Cell<Option<(usize, u128)>>,
-    /// The latest time passed in. It never goes back.
-    now: u64,
-    /// The database's revision and the ledger's number of rulings, when they were last looked at.
+    clock: Clock,
+    /// The database's revision and the ledger's number of setbacks, when they were last looked at.
     seen: (i64, usize),
-    /// The progress at times over the last hour.
-    history: VecDeque<(u64, f64)>,
+    rate: Rate,
 }
 
 struct Member {
@@ -84,31 +95,49 @@ struct Member {
     last_heard: Option<u64>,
 }
 
+impl Member {
+    fn is_banned(&self) -> bool {
+        self.dropped || self.volunteer.revoked
+    }
+}
+
 impl Coordinator {
     /// Takes up where the ledger, which must be the whole one, and the database left off.
     pub fn new(ledger: Ledger, database: Database, settings: Settings, now: u64) -> Result<Self, Error> {
         let campaign = ledger.campaign().clone();
+        let (attempts, stored_time) = (Attempts::load(&database)?, database.clock()?);
         let mut coordinator = Self {
             writer: Writer::new(&campaign),
             scope: Scope::new(campaign.plan(), settings.shard),
             secret: database.secret()?,
             random: Pcg64::seed_from_u64(settings.seed),
             members: HashMap::new(),
-            attempts: Attempts::load(&database)?,
+            clock: Clock::resume(stored_time, &attempts, now),
+            attempts,
             fresh: Shuffle::new(0, 0),
             set_aside: BTreeSet::new(),
             needy: IndexSet::new(),
+            in_hand: IndexSet::new(),
             checks: IndexSet::new(),
             first_open: 0,
             total: Cell::new(None),
-            now,
             seen: (-1, usize::MAX),
-            history: VecDeque::new(),
+            rate: Rate::default(),
             settings,
             ledger,
             database,
         };
-        coordinator.step(now, Self::judge_all)?;
+        coordinator.step(now, |this| {
+            if stored_time.is_none() {
+                this.copy_accepted_from_ledger()?;
+            }
+            // The leases may have been longer, or dated by a wrong clock.
+            let latest = this.clock.now + this.settings.lease;
+            for (task, id) in this.attempts.expiring(latest..u64::MAX) {
+                this.attempts.end_lease(&this.database, task, id, latest)?;
+            }
+            this.database.set_clock(this.clock.now)
+        })?;
         Ok(coordinator)
     }
 
@@ -140,19 +169,25 @@ impl Coordinator {
         self.step(now, |this| {
             let (volunteer, token) = this.database.add_volunteer(name, false)?;
             let welcome = Welcome { id: volunteer.id, name: volunteer.name.clone(), token };
-            this.members.insert(volunteer.id, Member { volunteer, dropped: false, last_heard: Some(now) });
+            let last_heard = Some(this.clock.now);
+            this.members.insert(volunteer.id, Member { volunteer, dropped: false, last_heard });
             Ok(welcome)
         })
     }
 
-    /// Whose token this is, if they may take part.
+    /// Whose token this is, if they may take part. Asking does not make them online: a paused page asks too.
     pub fn identify(&mut self, token: &str, now: u64) -> Result<Me, Error> {
-        self.step(now, |this| this.admit(token).map(|id| this.me(id)))
+        self.step(now, |this| this.member_with(token).map(|member| member.volunteer.id).map(|id| this.me(id)))
     }
 
-    /// Takes in what other processes have recorded. This looks at every file of the campaign.
+    /// Takes in what other processes have recorded, and writes again what the folder has lost of the volunteers'
+    /// results. This looks at every file of the campaign.
     pub fn refresh(&mut self, now: u64) -> Result<(), Error> {
-        let has_news = self.ledger.refresh(&CancelToken::new())?;
+        let mut has_news = self.ledger.refresh(&CancelToken::new())?;
+        if let Some(lost) = self.writer.lost_file() {
+            self.ledger.reread_after_loss_of(lost)?;
+            (self.writer, has_news) = (Writer::new(self.ledger.campaign()), true);
+        }
         self.step(now, |this| {
             if has_news {
                 let recorded = |&task: &u64| !this.is_open(task);
@@ -160,22 +195,23 @@ impl Coordinator {
                     this.judge(task)?;
                 }
             }
-            for (task, id) in this.attempts.expiring(0, now.saturating_sub(GRACE)) {
+            for (task, id) in this.attempts.expiring(0..this.clock.now.saturating_sub(GRACE)) {
                 this.attempts.remove(&this.database, task, id)?;
             }
-            this.note_progress();
+            this.rate.note(this.clock.now, this.ledger.progress());
             Ok(())
         })
     }
 
     /// Makes the accepted results survive a power cut too.
     pub fn save(&mut self) -> Result<(), Error> {
-        Ok(self.writer.save()?)
+        Ok(self.writer.sync()?)
     }
 
     /// Brings the state up to `now`, and makes a change, in one transaction. A change that is refused must
     /// have changed nothing.
     fn step<T>(&mut self, now: u64, change: impl FnOnce(&mut Self) -> Result<T, Error>) -> Result<T, Error> {
+        self.database.check_in_place()?;
         self.database.execute("BEGIN IMMEDIATE", [])?;
         let outcome = self.catch_up(now).and_then(|()| change(self));
         if let Err(Error::Fatal(_)) = outcome {
@@ -187,54 +223,64 @@ impl Coordinator {
     }
 
     fn catch_up(&mut self, now: u64) -> Result<(), Error> {
-        let before = self.now;
-        self.now = now.max(before);
-        let seen = (self.database.revision()?, self.ledger.rulings());
-        let (revision, rulings) = std::mem::replace(&mut self.seen, seen);
-        if rulings != seen.1 {
-            // Tasks that were done may be missing again.
-            self.first_open = 0;
-            self.fresh = Shuffle::new(self.ledger.campaign().plan().len(), self.random.next_u64());
+        let before = self.clock.now;
+        self.clock.advance(now);
+        self.clock.save(&self.attempts, &self.database)?;
+        let seen = (self.database.revision()?, self.ledger.setbacks());
+        let (revision, setbacks) = std::mem::replace(&mut self.seen, seen);
+        if (revision, setbacks) != seen {
+            let mut tasks = self.review_members()?;
+            if setbacks != seen.1 {
+                // Tasks that were done may be missing again.
+                self.first_open = 0;
+                self.fresh = Shuffle::new(self.ledger.campaign().plan().len(), self.random.next_u64());
+                self.take_back_accepted()?;
+            }
+            tasks.extend(self.attempts.tasks_from(0));
+            tasks.into_iter().try_for_each(|task| self.judge(task))?;
         }
-        if (revision, rulings) != seen {
-            self.review_members()?;
-        }
-        for (task, _) in self.attempts.expiring(before, self.now) {
-            self.offer(task);
-        }
-        Ok(())
+        let lapsed = self.attempts.expiring(before + 1..self.clock.now + 1);
+        lapsed.into_iter().try_for_each(|(task, id)| self.note_lapse(task, id))
     }
 
-    /// Reads the volunteers again, and forgets the attempts of those who may no longer take part.
-    fn review_members(&mut self) -> Result<(), Error> {
+    /// Reads the volunteers again, and forgets the attempts of those who may no longer take part. Returns
+    /// their tasks.
+    fn review_members(&mut self) -> Result<BTreeSet<u64>, Error> {
         let mut touched = BTreeSet::new();
         for volunteer in self.database.volunteers()? {
             let (id, dropped) = (volunteer.id, self.ledger.withdrawn_hosts().contains(&volunteer.host()));
-            let (known, banned) = (self.members.get(&id), dropped || volunteer.revoked);
-            if banned || known.is_some_and(|known| known.volunteer.trusted != volunteer.trusted) {
+            let last_heard = self.members.get(&id).and_then(|known| known.last_heard);
+            let mut member = Member { volunteer, dropped, last_heard };
+            if member.is_banned() {
+                member.last_heard = None;
                 for task in self.attempts.of_volunteer(id).clone().into_iter().flatten() {
+                    self.attempts.remove(&self.database, task, id)?;
                     touched.insert(task);
-                    if banned {
-                        self.attempts.remove(&self.database, task, id)?;
-                    }
                 }
             }
-            let last_heard = known.and_then(|known| known.last_heard).filter(|_| !banned);
-            self.members.insert(id, Member { volunteer, dropped, last_heard });
+            if dropped && std::mem::take(&mut member.volunteer.accepted) > 0 {
+                self.database.store_figures(&member.volunteer)?;
+            }
+            self.members.insert(id, member);
         }
-        touched.into_iter().try_for_each(|task| self.judge(task))
+        Ok(touched)
     }
 
-    fn judge_all(&mut self) -> Result<(), Error> {
-        self.attempts.tasks_from(0).collect::<BTreeSet<_>>().into_iter().try_for_each(|task| self.judge(task))
+    fn change_figures(&mut self, id: Id, change: impl FnOnce(&mut Volunteer)) -> Result<(), Error> {
+        let Some(Member { volunteer, .. }) = self.members.get_mut(&id) else { return Ok(()) };
+        change(volunteer);
+        self.database.store_figures(volunteer)
+    }
+
+    fn member_with(&mut self, token: &str) -> Result<&mut Member, Error> {
+        let member = self.members.get_mut(&self.database.owner_of(token)?).ok_or(Error::UnknownToken)?;
+        member.volunteer.check_standing(member.dropped).map(|()| member)
     }
 
     fn admit(&mut self, token: &str) -> Result<Id, Error> {
-        let id = self.database.owner_of(token)?;
-        let member = self.members.get_mut(&id).ok_or(Error::UnknownToken)?;
-        member.volunteer.check_standing(member.dropped)?;
-        member.last_heard = Some(self.now);
-        Ok(id)
+        let (now, member) = (self.clock.now, self.member_with(token)?);
+        member.last_heard = Some(now);
+        Ok(member.volunteer.id)
     }
 
     fn me(&self, id: Id) -> Me {
@@ -250,6 +296,19 @@ impl Coordinator {
 
     /// Whether this volunteer's word is enough. In a `--twice` plan nobody's is.
     fn suffices(&self, id: Id) -> bool {
-        self.members[&id].volunteer.trusted && !self.ledger.campaign().twice()
+        self.is_trusted(id) && !self.ledger.campaign().twice()
+    }
+
+    fn is_trusted(&self, id: Id) -> bool {
+        self.members[&id].volunteer.trusted
+    }
+
+    /// Whether the ledger wants a result for the task.
+    fn is_open(&self, task: u64) -> bool {
+        matches!(self.ledger.state(task), State::Missing | State::Once(_))
+    }
+
+    fn cost(&self, task: u64) -> f64 {
+        self.ledger.campaign().plan().task(task).cost()
     }
 }

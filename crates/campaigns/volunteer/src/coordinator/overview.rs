@@ -10,17 +10,15 @@ use super::{Coordinator, Member};
 
 const MAX_HELPERS_SHOWN: usize = 50;
 
-/// The time left is that at the rate of this many milliseconds.
-const WINDOW: u64 = 3_600_000;
-
 impl Coordinator {
     /// This goes through every volunteer.
     pub fn overview(&self) -> Overview {
         let (campaign, tally) = (self.ledger.campaign(), self.ledger.tally());
         let (n, plan, estimate) = (campaign.n(), campaign.plan(), tally.estimate());
         let Grain { even_rows, odd_rows, columns } = plan.grain();
-        let online =
-            |member: &Member| member.last_heard.is_some_and(|heard| self.now < heard + self.settings.lease);
+        let online = |member: &Member| {
+            member.last_heard.is_some_and(|heard| self.clock.now < heard + self.settings.lease)
+        };
         let helping = |member: &&Member| !member.dropped && (online(member) || member.volunteer.accepted > 0);
         let mut helpers: Vec<&Member> = self.members.values().filter(helping).collect();
         let online_count = helpers.iter().filter(|member| online(member)).count() as u64;
@@ -54,7 +52,7 @@ impl Coordinator {
             awaiting: self.attempts.awaiting(),
             conflicts: tally.conflicts().len() as u64,
             progress: self.ledger.progress(),
-            seconds_left: self.seconds_left(),
+            seconds_left: self.rate.seconds_left(),
             estimate: estimate.map(|estimate| format!("{:.0}", estimate.value)),
             standard_error: estimate.map(|estimate| format!("{:.0}", estimate.standard_error)),
             total: self.total().map(|total| total.to_string()),
@@ -65,16 +63,16 @@ impl Coordinator {
         }
     }
 
-    /// Adding it up goes through every task, so that is done once. Only a ruling can change a task's value.
+    /// Adding it up goes through every task, so that is done once. Only a setback can change a task's value.
     fn total(&self) -> Option<u128> {
-        let (ledger, rulings) = (&self.ledger, self.ledger.rulings());
+        let (ledger, setbacks) = (&self.ledger, self.ledger.setbacks());
         let complete = ledger.tally().whole().done == ledger.campaign().plan().len();
         // A recount may yet overturn a result.
         if !complete || !self.checks.is_empty() || ledger.lost_rulings().next().is_some() {
             return None;
         }
-        let known = self.total.get().filter(|&(then, _)| then == rulings).map(|(_, total)| total);
-        known.or_else(|| ledger.total()).inspect(|&total| self.total.set(Some((rulings, total))))
+        let known = self.total.get().filter(|&(then, _)| then == setbacks).map(|(_, total)| total);
+        known.or_else(|| ledger.total()).inspect(|&total| self.total.set(Some((setbacks, total))))
     }
 
     fn map(&self) -> String {
@@ -92,22 +90,5 @@ impl Coordinator {
             char::from(if busy { b'a' } else { b'0' } + ninths)
         });
         cells.collect()
-    }
-
-    pub(super) fn note_progress(&mut self) {
-        let progress = self.ledger.progress();
-        // The wait for the first volunteer says nothing of their rate.
-        if self.history.front().is_some_and(|&(_, first)| first >= progress) {
-            self.history.clear();
-        }
-        if self.history.back().is_none_or(|&(last, _)| last + 1000 <= self.now) {
-            self.history.push_back((self.now, progress));
-        }
-        self.history.retain(|&(time, _)| time + WINDOW >= self.now);
-    }
-
-    fn seconds_left(&self) -> Option<f64> {
-        let (&(then, before), progress) = (self.history.front()?, self.ledger.progress());
-        (progress > before).then(|| (self.now - then) as f64 / 1e3 * (1.0 - progress) / (progress - before))
     }
 }

@@ -1,12 +1,15 @@
 //! The server's SQLite file. The ledger alone says which results are accepted, so losing this file loses
 //! only the volunteers' tokens, the results that await a second opinion, and the chat.
 
+mod accepted;
 mod attempts;
+mod files;
 mod volunteers;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use files::Files;
 use queens_campaign::Campaign;
 use queens_campaign::format::Checksum;
 use queens_runtime::file_error;
@@ -16,12 +19,16 @@ pub use volunteers::MAX_VOLUNTEERS;
 use crate::{Error, identity};
 
 /// `PRAGMA user_version` is how many of these a file has had. Never change one that was released.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1-volunteers.sql"), include_str!("migrations/2-chat.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1-volunteers.sql"),
+    include_str!("migrations/2-chat.sql"),
+    include_str!("migrations/3-accepted.sql"),
+];
 
 /// A connection. The server and the organiser's commands may each have one at the same time.
 pub struct Database {
     pub(crate) connection: Connection,
+    files: Files,
 }
 
 impl Database {
@@ -56,7 +63,14 @@ impl Database {
         connection.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON",
         )?;
-        Ok(Self { connection })
+        // The first read makes the log.
+        connection.query_row("SELECT revision FROM campaign", [], |_| Ok(()))?;
+        Ok(Self { connection, files: Files::of(path)? })
+    }
+
+    /// Fails if what is written now would be lost, because the file is no longer where it was opened.
+    pub(crate) fn check_in_place(&self) -> Result<(), Error> {
+        Ok(self.files.check()?)
     }
 
     /// Tells this database from any other, and gives nothing away.

@@ -10,7 +10,7 @@ use crate::{Error, Volunteer};
 /// The most volunteers that can sign up by themselves.
 pub const MAX_VOLUNTEERS: usize = 100_000;
 
-const SELECT: &str = "SELECT id, name, trusted, revoked, accepted FROM volunteers";
+const SELECT: &str = "SELECT id, name, trusted, revoked, accepted, lapsed FROM volunteers";
 
 impl Database {
     /// Makes a volunteer, and returns them with their token, which is not kept.
@@ -21,7 +21,7 @@ impl Database {
             let insert =
                 "INSERT OR IGNORE INTO volunteers (id, name, token_hash, trusted) VALUES (?, ?, ?, ?)";
             if self.execute(insert, (id.0, &name, token_hash(&token), trusted))? == 1 {
-                return Ok((Volunteer { id, name, trusted, revoked: false, accepted: 0 }, token));
+                return Ok((Volunteer { id, name, trusted, revoked: false, accepted: 0, lapsed: 0 }, token));
             }
         }
     }
@@ -76,8 +76,9 @@ impl Database {
         select.query_row([token_hash(token)], |row| row.get(0).map(Id)).optional()?.ok_or(Error::UnknownToken)
     }
 
-    pub(crate) fn credit(&self, id: Id) -> Result<(), Error> {
-        self.execute("UPDATE volunteers SET accepted = accepted + 1 WHERE id = ?", [id.0]).map(drop)
+    pub(crate) fn store_figures(&self, volunteer: &Volunteer) -> Result<(), Error> {
+        let values = (volunteer.accepted, volunteer.lapsed, volunteer.id.0);
+        self.execute("UPDATE volunteers SET accepted = ?, lapsed = ? WHERE id = ?", values).map(drop)
     }
 }
 
@@ -88,5 +89,6 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Volunteer> {
         trusted: row.get(2)?,
         revoked: row.get(3)?,
         accepted: row.get(4)?,
+        lapsed: row.get(5)?,
     })
 }

@@ -45,7 +45,7 @@ fn text_is_stored_as_it_is_or_refused_with_the_cause() {
         say(&chat, ada, room.id, text).unwrap();
         assert_eq!((room.name.as_str(), texts(&chat, room.id)), (text, vec![text.into()]));
     }
-    for character in "\0\u{8}\u{1b}\u{7f}\u{85}\u{9b}\u{200f}\u{2028}\u{202e}\u{2066}".chars() {
+    for character in "\0\u{8}\u{1b}\u{7f}\u{85}\u{9b}\u{202d}\u{2028}\u{202e}\u{2066}".chars() {
         let (text, code) = (format!("a{character}b"), format!("U+{:04X}", u32::from(character)));
         refused(say(&chat, ada, LOBBY, &text), &code);
         refused(chat.create_room(ada, &text), &code);
@@ -166,14 +166,31 @@ fn old_messages_are_forgotten_but_announcements_are_not() {
 }
 
 #[test]
-fn each_milestone_is_announced_once() {
+fn each_milestone_is_announced_once_and_taken_back_if_it_no_longer_holds() {
     let (rig, chat, []) = with();
-    for progress in [0.0, 0.09, 0.1, 0.1, 0.8, 0.3, 0.6, 0.8, 1.0] {
+    for progress in [0.0, 0.09, 0.1, 0.1, 0.8, 0.76, 0.3, 0.3, 0.8, 1.0] {
         Chat::new(rig.organiser()).announce(9, progress, None, 0).unwrap();
     }
-    for total in ["360", "352", "352"] {
-        chat.announce(9, 1.0, Some(total), 0).unwrap();
+    let (wrong, right) = ((1.0, Some("360")), (1.0, Some("352")));
+    for (progress, total) in [wrong, right, right, (1.0, None), right, (0.0, None), (0.0, None)] {
+        chat.announce(9, progress, total, 0).unwrap();
     }
-    let (said, parts) = (texts(&chat, LOBBY), ["9 queens", "10%", "75%", "90%", "has 360", "has 352"]);
-    assert!(said.len() == 6 && said.iter().zip(parts).all(|(text, part)| text.contains(part)), "{said:?}");
+    let parts = [
+        "9 queens",
+        "10%",
+        "75%",
+        "back at 30%",
+        "75%",
+        "90%",
+        "has 360",
+        "has 352",
+        "on hold",
+        "has 352",
+        "withdrawn",
+    ];
+    let said = texts(&chat, LOBBY);
+    assert!(
+        said.len() == parts.len() && said.iter().zip(parts).all(|(text, part)| text.contains(part)),
+        "{said:?}"
+    );
 }

@@ -80,7 +80,6 @@ fn the_frozen_sample_of_version_1_opens_whole() {
 #[test]
 fn the_frozen_sample_of_version_2_opens_whole() {
     let (_rig, chat) = open_sample(include_str!("../samples/version-2.sql"));
-    chat.announce(9, 0.2, None, 0).unwrap();
     chat.announce(9, 1.0, Some("352"), 0).unwrap();
     let hello = chat.post(Id(1), 2, &Draft { text: "Hello".into(), nonce: Some("first".into()) }, 0).unwrap();
     let welcome = json!({ "id": 1, "room": 1, "author": null, "text": "Welcome!", "time": 1799999990000_u64, "board": null });
@@ -94,4 +93,24 @@ fn the_frozen_sample_of_version_2_opens_whole() {
     assert_eq!(json!(update), json!({ "cursor": 6, "events": events, "online": [], "muted": false }));
     assert_eq!(chat.welcome(Id(1), 0).unwrap().friends[0].name, "volunteer-b");
     assert!(chat.welcome(Id(2), 0).unwrap().muted);
+}
+
+#[test]
+fn the_frozen_sample_of_version_3_opens_whole() {
+    let (mut rig, _) = open_sample(include_str!("../samples/version-3.sql"));
+    let organiser = rig.organiser();
+    assert_eq!(
+        (organiser.volunteer(Id(2)).unwrap().lapsed, organiser.leases_held().unwrap()[&Id(1)]),
+        (4, 1)
+    );
+    // The folder lacks the accepted result, so it awaits a second opinion again.
+    assert_eq!(
+        rig.figures(&Welcome { id: Id(1), name: "volunteer-a".into(), token: "token-a".into() }),
+        (8, 1)
+    );
+}
+
+#[test]
+fn sqlite_is_past_its_race_between_writers() {
+    assert!(rusqlite::version_number() >= 3_051_003, "{}", rusqlite::version());
 }

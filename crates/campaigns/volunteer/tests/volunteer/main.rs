@@ -2,6 +2,10 @@
 
 mod chat;
 mod database;
+mod hoarding;
+mod losses;
 mod model;
 mod rig;
 mod rules;
+mod time;
+mod trusted;

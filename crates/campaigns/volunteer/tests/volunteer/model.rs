@@ -1,4 +1,4 @@
-//! Seeded runs of lease, report, expire, lie and crash, against a model of who has said what.
+//! Seeded runs of lease, report, expire, lie, hoard, crash and lose files, against a model of who has said what.
 
 use std::collections::{HashMap, HashSet};
 
@@ -23,9 +23,17 @@ struct Model {
 }
 
 impl Model {
-    /// Every standing result is the server's, or is what two volunteers in good standing said.
-    fn check(&self, rig: &Rig, volunteers: &[Welcome], lies_can_pass: bool) {
+    /// Every standing result is the server's, or is what two volunteers in good standing said. And no result of theirs
+    /// is ever lost: it is accepted, or it awaits.
+    fn check(&self, rig: &mut Rig, volunteers: &[Welcome], lies_can_pass: bool) {
         let ledger = rig.on_disk();
+        for who in (0..volunteers.len()).filter(|who| !self.dropped.contains(who)) {
+            let said = self.said.keys().filter(|&&(_, by)| by == who);
+            let is_done = |&&(task, _): &&(u64, usize)| matches!(ledger.state(task), State::Done(_));
+            let (accepted, awaiting) = rig.figures(&volunteers[who]);
+            assert_eq!(accepted + awaiting, said.clone().count() as u64);
+            assert!(accepted <= said.filter(is_done).count() as u64);
+        }
         assert_eq!(ledger.tally().whole().done, rig.coordinator.overview().done);
         for (task, truth) in (0..).zip(&rig.truth) {
             assert_ne!(ledger.state(task), State::Conflict);
@@ -52,12 +60,13 @@ fn run(seed: u64, collude: bool, check_share: f64) -> usize {
         (Rig::new(settings(check_share)), Model::default(), Pcg64::seed_from_u64(seed));
     let volunteers: Vec<Welcome> =
         (0..HONEST + LIARS).map(|who| rig.join(&format!("volunteer-{who}"))).collect();
+    let hoarder = rig.join("hoarder");
     let lies_can_pass = collude && check_share < 1.0;
     let mut below = |bound: usize| random.next_u64() as usize % bound;
     for _ in 0..400 {
         let who = below(volunteers.len());
         let (volunteer, banned) = (&volunteers[who], model.dropped.contains(&who));
-        match below(20) {
+        match below(24) {
             0..=5 => match rig.ask(volunteer, below(4) as u32, &model.in_hand[who]) {
                 Ok(reply) => {
                     assert!(
@@ -87,7 +96,14 @@ fn run(seed: u64, collude: bool, check_share: f64) -> usize {
                 let awaiting = rig.coordinator.overview().awaiting;
                 rig.crash();
                 assert_eq!(rig.coordinator.overview().awaiting, awaiting, "an acknowledged result was lost");
-                model.check(&rig, &volunteers, lies_can_pass);
+                model.check(&mut rig, &volunteers, lies_can_pass);
+            }
+            18 => drop(rig.lease(&hoarder, 512)),
+            19 => rig.now = [rig.now + 864_000_000, rig.now - 864_000_000][below(2)],
+            20 if below(3) == 0 => {
+                let _ = std::fs::remove_dir_all(rig.dir.path().join("records"));
+                rig.tick(0);
+                model.check(&mut rig, &volunteers, lies_can_pass);
             }
             _ => {
                 for caught in rig.check().into_iter().flatten() {
@@ -103,10 +119,11 @@ fn run(seed: u64, collude: bool, check_share: f64) -> usize {
             }
         }
     }
-    model.check(&rig, &volunteers, lies_can_pass);
-    // The honest volunteers alone can always finish.
+    model.check(&mut rig, &volunteers, lies_can_pass);
+    // The honest volunteers alone can always finish, whatever the hoarder takes.
     let finished = (0..10).any(|_| {
         rig.now += LEASE;
+        rig.lease(&hoarder, 512);
         volunteers[..HONEST].iter().for_each(|volunteer| _ = rig.work(volunteer, 0));
         rig.check_all();
         rig.ask(&volunteers[0], 1, &[]).unwrap().shortage == Some(Shortage::Finished)

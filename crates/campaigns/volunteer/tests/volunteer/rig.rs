@@ -38,6 +38,12 @@ fn start(campaign: &Campaign, settings: &Settings, now: u64) -> Coordinator {
         .unwrap()
 }
 
+pub fn with<const N: usize>(check_share: f64) -> (Rig, [Welcome; N]) {
+    let mut rig = Rig::new(settings(check_share));
+    let volunteers = std::array::from_fn(|index| rig.join(&format!("volunteer-{index}")));
+    (rig, volunteers)
+}
+
 impl Rig {
     pub fn new(settings: Settings) -> Self {
         Self::planned(settings, 9, false)
@@ -77,7 +83,7 @@ impl Rig {
     pub fn ask(&mut self, who: &Welcome, count: u32, holding: &[u64]) -> Result<Leases, Error> {
         self.coordinator.lease(
             &who.token,
-            &LeaseRequest { count, holding: holding.into(), max_cost: None },
+            &LeaseRequest { count, holding: holding.into(), ..LeaseRequest::default() },
             self.now,
         )
     }
@@ -103,11 +109,33 @@ impl Rig {
 
     /// Takes all the tasks that there are for this volunteer, and reports them. Returns how many.
     pub fn work(&mut self, who: &Welcome, error: u128) -> usize {
-        let tasks = self.lease(who, 500);
-        for &task in &tasks {
-            self.report(who, task, error).unwrap();
+        let mut done = 0;
+        loop {
+            let tasks = self.lease(who, 500);
+            if tasks.is_empty() {
+                return done;
+            }
+            done += tasks.len();
+            tasks.into_iter().for_each(|task| _ = self.report(who, task, error).unwrap());
         }
-        tasks.len()
+    }
+
+    /// What the server does every second.
+    pub fn tick(&mut self, milliseconds: u64) {
+        self.now += milliseconds;
+        self.coordinator.refresh(self.now).unwrap();
+    }
+
+    /// Their accepted results, and those that await.
+    pub fn figures(&mut self, who: &Welcome) -> (u64, u64) {
+        let me = self.coordinator.identify(&who.token, self.now).unwrap();
+        (me.accepted, me.awaiting)
+    }
+
+    /// As the organiser does it.
+    pub fn drop_volunteer(&self, who: &Welcome) {
+        let host = self.organiser().revoke(who.id).unwrap().host();
+        queens_campaign::withdraw::host(&mut self.on_disk(), &host, "").unwrap();
     }
 
     /// One of the server's recounts, if there is one: who was caught.

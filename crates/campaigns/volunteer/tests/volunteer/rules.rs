@@ -6,13 +6,7 @@ use queens_campaign::{Shard, State, withdraw};
 use queens_protocol::{LeaseRequest, MAX_LEASES, Receipt, Shortage, Welcome};
 use queens_volunteer::{Error, Settings};
 
-use crate::rig::{LEASE, Q9, Rig, settings};
-
-fn with<const N: usize>(check_share: f64) -> (Rig, [Welcome; N]) {
-    let mut rig = Rig::new(settings(check_share));
-    let volunteers = std::array::from_fn(|index| rig.join(&format!("volunteer-{index}")));
-    (rig, volunteers)
-}
+use crate::rig::{LEASE, Q9, Rig, settings, with};
 
 #[test]
 fn a_lone_volunteer_is_told_to_wait_and_a_second_finishes() {
@@ -75,7 +69,7 @@ fn renewals_cannot_block_a_task_for_ever() {
 }
 
 #[test]
-fn a_disagreement_goes_to_a_third_and_all_that_rested_on_the_liar_is_redone() {
+fn a_disagreement_goes_to_a_third_and_all_that_rested_on_the_liar_needs_another_opinion() {
     let (mut rig, [liar, a, b]) = with(0.0);
     let (earlier, disputed) = (rig.lease(&liar, 1)[0], rig.lease(&liar, 1)[0]);
     rig.report(&liar, earlier, 0).unwrap();
@@ -164,7 +158,11 @@ fn two_who_contradict_a_workers_result_are_recounted() {
     rig.coordinator.refresh(rig.now).unwrap();
     let [a, b] = ["a", "b"].map(|name| rig.join(name));
     for liar in [&a, &b] {
-        assert!(rig.lease(liar, 500).contains(&5));
+        let mut task = rig.lease(liar, 1)[0];
+        while task != 5 {
+            rig.report(liar, task, 0).unwrap();
+            task = rig.lease(liar, 1)[0];
+        }
         assert_eq!(rig.report(liar, 5, 8), Ok(Receipt::Awaiting));
     }
     assert_eq!(rig.check_all().len(), 2);
@@ -198,7 +196,8 @@ fn a_server_hands_out_only_its_shard() {
 fn a_slow_device_gets_cheap_tasks_and_the_dear_ones_go_to_others() {
     let mut rig = Rig::planned(settings(0.0), 14, false);
     let [slow, a, b] = ["slow", "a", "b"].map(|name| rig.join(name));
-    let request = LeaseRequest { count: 500, holding: vec![], max_cost: Some(0.0) };
+    rig.organiser().trust(slow.id, true).unwrap();
+    let request = LeaseRequest { count: 500, holding: vec![], max_cost: Some(0.0), release: false };
     let reply = rig.coordinator.lease(&slow.token, &request, rig.now).unwrap();
     let mean = rig.coordinator.overview().mean_cost;
     assert!(!reply.leases.is_empty() && reply.leases.iter().all(|lease| lease.cost <= mean));
@@ -242,11 +241,10 @@ fn a_backlog_spares_nobody_a_recount_and_disputes_go_first() {
     let [ada, bob, liar] = ["Ada", "Bob", "Liar"].map(|name| rig.join(name));
     let disputed = rig.lease(&liar, 1)[0];
     let tasks = rig.work(&ada, 0);
-    assert_eq!(rig.work(&bob, 0), tasks - 1);
-    assert_eq!((rig.coordinator.checks_due(), rig.on_disk().tally().whole().done), (tasks - 1, 0));
+    assert_eq!(rig.work(&bob, 0), tasks);
+    assert_eq!((rig.coordinator.checks_due(), rig.on_disk().tally().whole().done), (tasks, 0));
 
     rig.report(&liar, disputed, 8).unwrap();
-    rig.work(&bob, 0);
     assert_eq!(rig.check(), Some(vec![liar.id]));
     assert!(!rig.coordinator.is_finished());
 

@@ -6,6 +6,8 @@ import { ApiError } from "../shared/lib/api.js";
  * @typedef {object} Overview
  * @property {number} n
  * @property {string} fingerprint
+ * @property {string} server
+ * @property {boolean} twice
  * @property {number} numbering
  * @property {[number, number, number]} grain
  * @property {number} tasks

@@ -24,25 +24,28 @@ export function spawn(hear) {
 }
 
 /**
- * Where storage is forbidden or full, an identity lasts as long as the page.
- * @param {string} fingerprint the campaign's
+ * One key of the browser's storage. Where that is forbidden or full, the value lasts as long as this object.
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} key
  */
-export function storedToken(fingerprint) {
-  const key = `queens.volunteer.${fingerprint}`;
+export function stored(area, key) {
+  /** @type {string | undefined} */
+  let unsaved;
   return {
     read() {
       try {
-        return localStorage.getItem(key) ?? undefined;
+        return unsaved ?? window[area].getItem(key) ?? undefined;
       } catch {
         return undefined;
       }
     },
-    /** @param {string} token */
-    write(token) {
+    /** @param {string} value */
+    write(value) {
       try {
-        localStorage.setItem(key, token);
+        window[area].setItem(key, value);
+        unsaved = undefined;
       } catch {
-        // The session still has it.
+        unsaved = value;
       }
     },
   };

@@ -2,7 +2,7 @@
 
 import { h, setText } from "../shared/lib/dom.js";
 import { grouped } from "../shared/lib/text.js";
-import { activity, loneliness, obstacle, percent, setback } from "./words.js";
+import { activity, loneliness, obstacle, percent, setback, trust, wakefulness } from "./words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -57,6 +57,35 @@ function showWorkers(bars, slots) {
   });
 }
 
+/**
+ * The other identities that this browser has, each with a button to take it up.
+ * @param {Session} session
+ */
+function otherIdentities(session) {
+  const [note, buttons] = [h("p", { role: "status" }), h("div", { className: "stack" })];
+  const element = h("div", { className: "stack" }, note, buttons);
+  let shown = "";
+
+  function show() {
+    const others = session.isStale ? [] : session.others;
+    element.hidden = !others.length;
+    const invited =
+      "This invitation is for another name than the one that you have here. The browser keeps both.";
+    setText(note, session.invitedAs ? invited : "This browser has another name here too.");
+    note.classList.toggle("muted", !session.invitedAs);
+    if (shown === JSON.stringify(others)) return;
+    shown = JSON.stringify(others);
+    const button = (/** @type {Session["others"][number]} */ { token, id, name }) =>
+      h(
+        "button",
+        { title: id, onclick: () => session.switchTo(token) },
+        h("span", null, "Switch to ", h("bdi", null, name)),
+      );
+    buttons.replaceChildren(...others.map(button));
+  }
+  return { element, show };
+}
+
 /** @param {Session} session */
 export function ownPanel(session) {
   const described = { "aria-describedby": "setback" };
@@ -73,6 +102,8 @@ export function ownPanel(session) {
   );
   const coresField = field("Cores to lend", coresText, cores);
   const button = h("button", { className: "primary" });
+  // The second click of a double click would undo the first.
+  button.onclick = (event) => event.detail < 2;
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     if (session.state === "running") session.pause();
@@ -89,6 +120,8 @@ export function ownPanel(session) {
   const alarm = h("p", { id: "setback", className: "problem", role: "alert" });
   const reload = h("button", { onclick: () => location.reload() }, "Reload");
   const status = h("p", { className: "activity", role: "status" });
+  const [standing, advice] = [h("p"), h("p", { className: "muted" })];
+  const others = otherIdentities(session);
   const persist = h("button", { onclick: () => session.scheduler?.takeAnyTask() }, "Take them anyway");
   const bars = h("div", { className: "workers", "aria-hidden": "true" });
   const figures = [h("dd"), h("dd"), h("dd")];
@@ -105,7 +138,7 @@ export function ownPanel(session) {
     "section",
     { className: "card own stack", "aria-label": "Your part" },
     h("h2", null, greeting, who),
-    ...[form, alarm, reload, bars, status, persist, share, lone],
+    ...[standing, form, alarm, reload, bars, status, persist, share, lone, advice, others.element],
   );
 
   /** @param {import("./client.js").Overview} campaign */
@@ -126,6 +159,10 @@ export function ownPanel(session) {
     setText(alarm, barred || setback(session));
     reload.hidden = !session.isStale;
     setText(status, barred ? "" : activity(session));
+    setText(standing, barred ? "" : trust(session));
+    setText(advice, wakefulness(session));
+    for (const line of [standing, advice]) line.hidden = !line.textContent;
+    others.show();
     showWorkers(bars, scheduler?.pool.slots ?? []);
     persist.hidden =
       state !== "running" || scheduler?.shortage !== "too_dear" || scheduler.pool.tasks.length > 0;

@@ -13,7 +13,7 @@ const SPACING_MS = 250;
 /** After an outage or a shortage, the wait doubles from the first of these to the second. */
 const BACK_OFF_MS = [1000, 15_000];
 
-/** Half of what the server allows, which leaves room for the leases of a tab that was closed. */
+/** Half of the most that the server allows. */
 const MOST_IN_HAND = 256;
 
 const MOST_REPORT_BYTES = 32_000;
@@ -56,6 +56,8 @@ export class Scheduler {
   #shortages = 0;
   #isCalling = false;
   #reportedLast = false;
+  /** Whether the server may have leases that this tab does not know of: an earlier visit's, or those of a lost reply. */
+  #mayHaveStrays = true;
   /** The earliest time for any request and for more tasks, and the latest for a renewal. */
   #times = { call: 0, ask: 0, renew: 0 };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -95,7 +97,10 @@ export class Scheduler {
    * @param {number} cores
    */
   use(cores) {
-    if (!this.#cores) Object.assign(this.#times, { ask: 0, renew: 0 });
+    if (!this.#cores) {
+      Object.assign(this.#times, { ask: 0, renew: 0 });
+      this.#mayHaveStrays = true;
+    }
     this.#cores = cores;
     this.#step();
   }
@@ -167,6 +172,7 @@ export class Scheduler {
         this.#times.call = performance.now() + Math.max(backOff(++this.outages), 1000 * error.retryAfter);
         // Those workers may only have failed to download.
         this.#failures = [];
+        this.#mayHaveStrays = true;
       } else {
         const { onStop } = this.#listeners;
         this.close();
@@ -181,7 +187,13 @@ export class Scheduler {
     const [count, sent, failures] = [this.#wanted(), performance.now(), this.#failures.length];
     const holding = [...this.pool.tasks, ...this.unsent.map(({ task }) => task)];
     const max_cost = this.#takesAnyTask ? null : this.#pace.maxCost;
-    const reply = await this.#client.call("leases", { count, holding, max_cost });
+    const reply = await this.#client.call("leases", {
+      count,
+      holding,
+      max_cost,
+      release: this.#mayHaveStrays,
+    });
+    this.#mayHaveStrays = false;
     this.pool.drop(reply.drop);
     this.pool.queue.push(...reply.leases);
     this.#times.renew = sent + (1000 * reply.lease_seconds) / 3;
@@ -214,6 +226,8 @@ export class Scheduler {
     const { fingerprint } = this.#campaign;
     const reply = await this.#client.call("results", { fingerprint, ...this.pool.engine, results });
     this.unsent.splice(0, results.length);
+    // Each result earns room for more tasks.
+    if (this.shortage === "limit") this.#times.ask = 0;
     this.#listeners.onMe(reply.me);
   }
 }

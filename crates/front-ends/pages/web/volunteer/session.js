@@ -1,8 +1,10 @@
 // One visit to a campaign: what is known of it, who the volunteer is, and whether they are counting.
 
 import { ApiError } from "../shared/lib/api.js";
+import { Awake } from "./awake.js";
 import { Client, Outage } from "./client.js";
-import { spawn, storedToken, takeInvitation, thisDevice } from "./device.js";
+import { spawn, takeInvitation, thisDevice } from "./device.js";
+import { Identities } from "./identities.js";
 import { Scheduler } from "./scheduler.js";
 import { mostWorkers } from "./sizing.js";
 
@@ -30,11 +32,18 @@ export class Session extends EventTarget {
   /** Whether the address now serves another campaign. */
   isStale = false;
   isOffline = false;
+  awake = new Awake();
+  /** @type {string | undefined} The token of an invitation that came while the visitor was someone else. */
+  invitedAs;
   /** Half, so that the device stays pleasant to use. */
   cores = Math.ceil(this.device.cores / 2);
   #invitation = takeInvitation();
   /** @type {string | undefined} The stored token that was last put to the server. */
   #recalled;
+  /** @type {Identities | undefined} */
+  #identities;
+  /** When the server last said how `me` stands. */
+  #heardAt = 0;
   /** Unlike Web Locks, this works over plain HTTP too. */
   #tabs = new BroadcastChannel("queens.volunteer");
 
@@ -42,10 +51,21 @@ export class Session extends EventTarget {
     return this.campaign ? mostWorkers(this.device, this.campaign) : 0;
   }
 
+  /** Who else this browser can be. */
+  get others() {
+    return this.#identities?.all.filter(({ token }) => token !== (this.client.token ?? this.#recalled)) ?? [];
+  }
+
+  /** Whether the organiser has revoked or dropped this visitor. */
+  get isBarred() {
+    return this.problem?.kind === "forbidden";
+  }
+
   /** Follows the campaign for as long as the page is open. */
   async watch() {
     let wake = () => {};
     document.addEventListener("visibilitychange", () => wake());
+    this.awake.addEventListener("change", () => this.#changed());
     addEventListener("online", () => wake());
     addEventListener("hashchange", () => {
       this.#invitation = takeInvitation() ?? this.#invitation;
@@ -72,10 +92,10 @@ export class Session extends EventTarget {
     this.problem = undefined;
     this.#changed();
     try {
-      await this.#recall(campaign);
+      await this.#recall();
       if (!this.me && !this.problem) {
         if (campaign.open) ({ token } = await this.client.call("volunteers", { name }, ""));
-        await this.#become(campaign, token);
+        await this.#become(token);
       }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -86,10 +106,17 @@ export class Session extends EventTarget {
     this.#changed();
   }
 
+  /** @param {string} token that of one of the `others` */
+  async switchTo(token) {
+    await this.#try(() => this.#become(token)).catch(() => (this.isOffline = true));
+    this.#changed();
+  }
+
   /** @param {"paused" | "elsewhere"} state */
   pause(state = "paused") {
     this.state = state;
     this.scheduler?.use(0);
+    this.#changed();
   }
 
   /** @param {number} cores */
@@ -105,7 +132,7 @@ export class Session extends EventTarget {
     this.#tabs.postMessage("started");
     this.scheduler ??= new Scheduler(campaign, this.device, this.client, spawn, {
       onChange: () => this.#changed(),
-      onMe: (me) => (this.me = me),
+      onMe: (me) => this.#hear(me),
       onResult: (detail) => this.dispatchEvent(new CustomEvent("task", { detail })),
       onStop: (error) => this.#stop(error),
     });
@@ -129,17 +156,17 @@ export class Session extends EventTarget {
       const campaign = await this.client.call("campaign", undefined, "");
       this.isOffline = false;
       const known = this.campaign ?? campaign;
-      this.isStale = known.fingerprint !== campaign.fingerprint || known.numbering !== campaign.numbering;
+      this.isStale = known.fingerprint !== campaign.fingerprint || known.server !== campaign.server;
       if (this.isStale) {
         this.#stop();
         return 0;
       }
-      if (this.state !== "joining") await this.#recall(campaign);
-      if (campaign.total !== null && known.total === null) {
-        if (this.state === "running") this.pause();
-        // The last results were accepted after this volunteer last heard of them.
-        if (this.me && !this.problem) await this.#try(campaign, this.client.token ?? "");
-      }
+      this.#identities ??= new Identities(campaign);
+      if (this.state !== "joining") await this.#recall();
+      const isNowComplete = campaign.total !== null && known.total === null;
+      if (isNowComplete && this.state === "running") this.pause();
+      // Others confirm results, and the organiser acts, whether or not this tab is counting.
+      if (isNowComplete || performance.now() - this.#heardAt > POLL_MS.visible / 2) await this.#refreshMe();
       this.campaign = campaign;
       return 0;
     } catch (error) {
@@ -149,58 +176,83 @@ export class Session extends EventTarget {
     }
   }
 
-  /**
-   * Takes up an invitation, or else the identity of an earlier visit or another tab.
-   * @param {Overview} campaign
-   */
-  async #recall(campaign) {
-    const stored = storedToken(campaign.fingerprint).read();
+  async #refreshMe() {
+    const { token } = this.client;
+    if (!token || this.isBarred) return;
+    try {
+      const me = await this.client.call("me");
+      if (token === this.client.token) this.#hear(me);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error instanceof Outage) throw error;
+      if (token === this.client.token) this.#stop(error);
+    }
+  }
+
+  /** @param {import("./client.js").Me} me */
+  #hear(me) {
+    this.me = me;
+    this.#heardAt = performance.now();
+  }
+
+  /** Takes up the identity of an earlier visit or another tab. An invitation replaces only one that is of no use. */
+  async #recall() {
+    const [stored, invitation] = [this.#identities?.token, this.#invitation];
     if (!this.me && stored && stored !== this.#recalled) {
-      await this.#try(campaign, stored);
+      await this.#try(() => this.#become(stored));
       this.#recalled = stored;
-      // The organiser has begun a new list of volunteers, and this visitor can simply join it.
+      // It was another list of volunteers that knew this visitor, who can simply join this one.
       if (this.problem?.kind === "unknown_token") this.problem = undefined;
     }
-    if (this.#invitation !== undefined) {
-      await this.#try(campaign, this.#invitation);
-      this.#invitation = undefined;
-    }
+    if (invitation === undefined) return;
+    const isSomeoneElse = this.me && !this.isBarred && invitation !== this.client.token;
+    await this.#try(() => (isSomeoneElse ? this.#offer(invitation) : this.#become(invitation)));
+    this.#invitation = undefined;
   }
 
   /**
    * A refusal becomes the problem. An outage is thrown, so that the token is tried again.
-   * @param {Overview} campaign
-   * @param {string} token
+   * @param {() => Promise<void>} step
    */
-  async #try(campaign, token) {
+  async #try(step) {
     try {
-      await this.#become(campaign, token);
+      await step();
     } catch (error) {
       if (!(error instanceof ApiError) || error instanceof Outage) throw error;
       this.problem = error;
     }
   }
 
-  /**
-   * @param {Overview} campaign
-   * @param {string} token
-   */
-  async #become({ fingerprint }, token) {
-    if (!/^[!-~]{1,200}$/.test(token)) throw new ApiError("that is not a token", "unknown_token");
-    const stored = storedToken(fingerprint);
-    const me = await this.client.call("me", undefined, token).catch((error) => {
-      // A revoked token that was only offered bars nobody: the visitor may have another.
-      const isOwn = token === this.client.token || token === stored.read();
-      throw error.kind === "forbidden" && !isOwn ? new ApiError(error.message, "invalid") : error;
-    });
+  /** @param {string} token */
+  async #offer(token) {
+    this.#identities?.keep({ ...(await this.#ownerOf(token)), token }, { isInUse: false });
+    this.invitedAs = token;
+  }
+
+  /** @param {string} token */
+  async #become(token) {
+    const me = await this.#ownerOf(token);
     // Tasks in hand belong to whoever leased them.
     if (token !== this.client.token) this.#stop();
-    this.me = me;
-    this.client.token = token;
-    stored.write(token);
+    this.#hear(me);
+    [this.client.token, this.invitedAs] = [token, undefined];
+    this.#identities?.keep({ ...me, token }, { isInUse: true });
+  }
+
+  /**
+   * @param {string} token
+   * @returns {Promise<import("./client.js").Me>}
+   */
+  async #ownerOf(token) {
+    if (!/^[!-~]{1,200}$/.test(token)) throw new ApiError("that is not a token", "unknown_token");
+    return this.client.call("me", undefined, token).catch((error) => {
+      // A revoked token that was only offered bars nobody: the visitor may have another.
+      const isOwn = token === this.client.token || token === this.#identities?.token;
+      throw error.kind === "forbidden" && !isOwn ? new ApiError(error.message, "invalid") : error;
+    });
   }
 
   #changed() {
+    this.awake.follow(this.state === "running");
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -29,9 +29,9 @@ export function approximately(value, error) {
  * Why this visitor cannot start at all, if they cannot.
  * @param {Session} session
  */
-export function obstacle({ campaign, isStale, mostCores, problem }) {
+export function obstacle({ campaign, isStale, isBarred, mostCores, problem }) {
   if (isStale) return "This address now serves a different count. Reload the page to see it.";
-  if (problem?.kind === "forbidden") return `You cannot take part. ${problem.message}`;
+  if (isBarred) return `You cannot take part. ${problem?.message}`;
   if (!campaign || campaign.total !== null) return "";
   if (typeof WebAssembly === "undefined") {
     return "This browser has WebAssembly turned off, so it cannot count. You are welcome to watch.";
@@ -69,9 +69,35 @@ export function activity({ campaign, state, scheduler, me, cores }) {
   return {
     waiting: "Nothing to do for now: the tasks that are left need other volunteers.",
     finished: "Every task that this server hands out is done.",
-    limit: "Waiting for the tasks of an earlier visit to be released.",
+    limit: "Waiting for room: you hold as many tasks as you may, here or on another device.",
     too_dear: `This device is too slow for the tasks that are left: each would take over ${duration(LONGEST_TASK_SECONDS)}.`,
   }[shortage];
+}
+
+/**
+ * What being trusted means, for a volunteer who is.
+ * @param {Session} session
+ */
+export function trust({ campaign, me }) {
+  if (!me?.trusted) return "";
+  return campaign?.twice
+    ? "The organiser trusts you to check others' results. In this count, yours still need a second opinion."
+    : "The organiser trusts you: your results count without a second opinion.";
+}
+
+/**
+ * What a counting tab needs of its user, since it cannot keep itself running.
+ * @param {Session} session
+ */
+export function wakefulness({ state, awake }) {
+  if (state !== "running") return "";
+  const tab = awake.wasFrozen
+    ? "The browser froze this tab while it was hidden, and nothing was counted then. Keep it in view"
+    : "Keep this tab in view: browsers may freeze a hidden one";
+  const screen = awake.holdsScreen
+    ? "The screen stays on meanwhile."
+    : "The count stops if the device sleeps.";
+  return `${tab}. ${screen}`;
 }
 
 /**

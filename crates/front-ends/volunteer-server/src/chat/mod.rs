@@ -22,7 +22,7 @@ use serde_json::json;
 pub use self::thread::ChatHandle;
 use self::thread::Visit;
 use crate::api;
-use crate::gate::{Address, Gate};
+use crate::gate::{Address, Gate, MAX_MEGABYTES};
 
 pub const PATH: &str = "/api/v1/chat";
 
@@ -41,7 +41,7 @@ pub fn routes(handle: ChatHandle, gate: Arc<Gate>) -> Router {
         .route("/friends/{id}", put(befriend).delete(unfriend))
         .route("/events", get(events))
         .method_not_allowed_fallback(http::wrong_method)
-        .layer(http::body_limit(1))
+        .layer(http::body_limit(MAX_MEGABYTES))
         .with_state((handle, gate))
 }
 
@@ -131,6 +131,7 @@ impl FromRequestParts<Shared> for Caller {
     async fn from_request_parts(parts: &mut Parts, (handle, gate): &Shared) -> Result<Self, Refusal> {
         let token = api::bearer(parts)?;
         gate.count_chat_by(token)?;
+        gate.vet(token, handle.admit(token.into())).await?;
         Ok(Self { handle: handle.clone(), token: token.into() })
     }
 }

@@ -109,6 +109,17 @@ impl ChatHandle {
         self.submit(token, job).await
     }
 
+    /// Refuses a token that may not chat.
+    pub async fn admit(&self, token: String) -> Result<(), Refusal> {
+        let (answer, reply) = oneshot::channel();
+        let admit = move |this: &mut ChatThread| {
+            let outcome = this.chat.admit(&token, store::now());
+            let _ = answer.send(outcome.map(drop).map_err(|error| this.refusal(error.into())));
+        };
+        self.0.try_send(Box::new(admit)).map_err(|_| unavailable())?;
+        reply.await.map_err(|_| unavailable())?
+    }
+
     /// Waits for events after a cursor.
     pub async fn poll(&self, token: String, address: Address, after: i64) -> Result<Response, Refusal> {
         self.submit(token, move |this, who, answer| this.polls.add(who, address, after, answer)).await

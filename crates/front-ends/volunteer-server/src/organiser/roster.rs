@@ -28,8 +28,13 @@ pub struct Member {
     pub name: String,
     /// Their name in the ledger.
     pub host: String,
-    /// How many of their results have been accepted.
+    /// How many of their results are accepted.
     pub accepted: u64,
+    /// How many tasks are reserved for them now. Only a list tells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<u64>,
+    /// How many of their leases have ended without a result, while the task still needed one.
+    pub lapsed: u64,
     /// Whether their results need no second opinion.
     pub trusted: bool,
     /// Whether their token is worthless.
@@ -82,8 +87,13 @@ impl Roster {
 
     /// Those with most accepted results first.
     pub fn list(&self) -> Result<Vec<Member>, Error> {
-        let (volunteers, ledger) = (self.location().open_existing()?.volunteers()?, self.ledger()?);
-        Ok(volunteers.into_iter().map(|volunteer| Member::new(volunteer, Some(&ledger))).collect())
+        let (database, ledger) = (self.location().open_existing()?, self.ledger()?);
+        let held = database.leases_held()?;
+        let member = |volunteer: Volunteer| Member {
+            held: Some(held.get(&volunteer.id).copied().unwrap_or(0)),
+            ..Member::new(volunteer, Some(&ledger))
+        };
+        Ok(database.volunteers()?.into_iter().map(member).collect())
     }
 
     /// Makes a volunteer.
@@ -135,8 +145,11 @@ impl Roster {
 
 impl Member {
     fn new(volunteer: Volunteer, ledger: Option<&Ledger>) -> Self {
-        let (host, Volunteer { id, name, trusted, revoked, accepted }) = (volunteer.host(), volunteer);
+        let (host, Volunteer { id, name, trusted, revoked, accepted, lapsed }) =
+            (volunteer.host(), volunteer);
         let dropped = ledger.map(|ledger| ledger.withdrawn_hosts().contains(&host));
-        Self { id, name, host: host.to_string(), accepted, trusted, revoked, dropped }
+        // The server may not have heard yet.
+        let accepted = if dropped == Some(true) { 0 } else { accepted };
+        Self { id, name, host: host.to_string(), accepted, held: None, lapsed, trusted, revoked, dropped }
     }
 }

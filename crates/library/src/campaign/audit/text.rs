@@ -231,7 +231,7 @@ impl Report<'_> {
             list(out, audit.damage.listed.iter(), audit.damage.count as usize)?;
             writeln!(
                 out,
-                "  These lines do not count. To redo their tasks, and copy the sound records to a new folder:"
+                "  These lines and files do not count. To redo their tasks, and copy the sound records to a new folder:"
             )?;
             writeln!(out, "    queens campaign work {dir}")?;
             writeln!(out, "    mkdir NEW && cp {dir}/plan.txt NEW")?;

@@ -125,3 +125,26 @@ fn one_address_cannot_use_up_the_open_files() {
     drop(held);
     wait_until(|| server.try_send("GET /", &[], "").is_ok());
 }
+
+#[test]
+fn no_body_is_read_for_a_made_up_token_and_unfinished_ones_have_a_budget() {
+    use std::io::{BufRead, BufReader, Write};
+    let folder = folder();
+    let server = Server::start(&folder, "--chat");
+    let begin = |route: &str, bearer: &str| {
+        let mut stream = std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+        let head = "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: 1000000";
+        write!(stream, "POST /api/v1/{route} HTTP/1.1\r\n{head}\r\nAuthorization: {bearer}\r\n\r\n").unwrap();
+        stream
+    };
+    let status = |stream| BufReader::new(stream).lines().next().unwrap().unwrap()[9..12].to_owned();
+    for route in ["results", "leases", "chat/rooms/1/messages"] {
+        assert_eq!(status(begin(route, "Bearer made-up")), "401", "{route}");
+    }
+    let ada = server.join("Ada");
+    let unfinished = [(); 3].map(|()| begin("results", &ada.bearer()));
+    assert_eq!(server.lease(&ada, 1).len(), 1);
+    let mut statuses = unfinished.map(status);
+    statuses.sort();
+    assert_eq!(statuses, ["408", "408", "503"]);
+}

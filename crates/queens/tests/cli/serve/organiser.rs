@@ -91,3 +91,32 @@ fn mistakes_are_refused_with_the_cause() {
         folder.refuses(&format!("campaign {args}"), 2, cause);
     }
 }
+
+#[test]
+fn the_list_shows_who_holds_leases_and_lets_them_lapse() {
+    let folder = folder();
+    let server = Server::start(&folder, "");
+    let hoarder = server.join("Hoarder");
+    for _ in 0..2 {
+        server.post(&hoarder, "leases", &serde_json::json!({ "count": 512, "release": true })).ok();
+    }
+    let listed = &folder.json("volunteers q list")["volunteers"][0];
+    assert_eq!([&listed["held"], &listed["lapsed"]], [16, 16]);
+    let leases = folder.campaign("volunteers q list", 0).err;
+    assert!(leases.split_whitespace().skip(5).eq([&hoarder.id, "16", "16", "Hoarder"]), "{leases}");
+}
+
+#[test]
+fn an_idle_server_writes_deleted_records_again_and_stops_without_its_database() {
+    let folder = folder();
+    let mut server = Server::start(&folder, "");
+    for name in ["Ada", "Bob"] {
+        server.work(&server.join(name));
+    }
+    std::fs::rename(folder.path("q/records"), folder.path("elsewhere")).unwrap();
+    crate::support::wait_until(|| server.log().contains("was removed or cut short"));
+    assert_eq!(folder.total("q"), super::server::Q11);
+    std::fs::rename(folder.path("q/server"), folder.path("elsewhere/server")).unwrap();
+    assert_eq!(server.process.wait().unwrap().code(), Some(4));
+    assert!(server.log().contains("volunteers.sqlite was removed or replaced"), "{}", server.log());
+}

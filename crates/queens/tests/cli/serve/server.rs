@@ -143,9 +143,8 @@ impl Server {
 
     /// Does all that there is for this volunteer now, honestly. Returns how many tasks that was.
     pub fn work(&self, who: &Volunteer) -> usize {
-        let tasks = self.lease(who, 512);
-        self.report(who, &tasks, 0);
-        tasks.len()
+        let batches = std::iter::repeat_with(|| self.lease(who, 512)).take_while(|tasks| !tasks.is_empty());
+        batches.inspect(|tasks| drop(self.report(who, tasks, 0))).map(|tasks| tasks.len()).sum()
     }
 }
 

@@ -43,7 +43,9 @@ export function composer(feed, attempt, onSend) {
       ? `${several(feed.outbox.size, "message")} will be sent when the server answers.`
       : "";
     const muted = feed.isMuted ? "The organiser has muted you. You can read, but not write." : "";
-    setText(notice, waiting || feed.trouble || muted);
+    // The marks around the name keep its direction to itself.
+    const closed = feed.closedRoom && `The organiser has closed the room “\u2068${feed.closedRoom}\u2069”.`;
+    setText(notice, waiting || feed.trouble || muted || closed);
     form.hidden = feed.isMuted;
   }
   return { element: h("div", { className: "stack" }, form, notice), show };

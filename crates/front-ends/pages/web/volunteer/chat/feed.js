@@ -31,17 +31,23 @@ export class Feed extends EventTarget {
   /** @type {Map<string, Person & {online: boolean}>} */
   friends = new Map();
   /** Of the open room. */
-  history = new History(LOBBY);
+  history;
   isMuted = false;
   /** Why nothing new arrives, in the server's words. */
   trouble = "";
+  /** The name of the room that was closed while it was open here, until another is chosen. */
+  closedRoom = "";
   outbox = new Outbox(
     async ({ room, ...body }) => {
-      const message = await this.#request("POST", `/rooms/${room}/messages`, { body });
+      const message = await this.#request("POST", `/rooms/${room}/messages`, { body }).catch((error) => {
+        if (error.kind === "not_found") this.refresh();
+        throw error;
+      });
       this.#apply({ type: "message", message });
     },
     () => this.#changed(),
   );
+  #openRoom;
   #surveyDue = 0;
   #edits = 0;
   /** @type {number | undefined} */
@@ -56,10 +62,13 @@ export class Feed extends EventTarget {
   /**
    * @param {Pick<import("../client.js").Client, "request" | "token">} client
    * @param {Person} me
+   * @param {ReturnType<import("../device.js").stored>} openRoom where the open room outlasts a reload
    */
-  constructor(client, me) {
+  constructor(client, me, openRoom) {
     super();
     this.me = me;
+    this.#openRoom = openRoom;
+    this.history = new History(Number(openRoom.read()) || LOBBY);
     const { token } = client;
     this.#request = (method, route, options) => client.request(method, `chat${route}`, { ...options, token });
     this.#follow();
@@ -88,7 +97,9 @@ export class Feed extends EventTarget {
 
   /** @param {number} room one that is joined */
   open(room) {
+    if (room !== this.history.room) this.closedRoom = "";
     this.history = new History(room);
+    this.#openRoom.write(String(room));
     this.unread.delete(room);
     // The loop fetches the first page, and tries again if that fails.
     this.#poll.abort();
@@ -172,10 +183,12 @@ export class Feed extends EventTarget {
     // The reply may be older than what the volunteer has done meanwhile.
     if (edits !== this.#edits) return;
     this.#surveyDue = Date.now() + SURVEY_MS;
+    const wasOpen = this.rooms.get(this.history.room);
     this.rooms = new Map(rooms.map((room) => [room.id, room]));
     this.friends = new Map(friends.map((friend) => [friend.id, friend]));
     this.isMuted = muted;
     if (!this.rooms.get(this.history.room)?.joined) this.open(LOBBY);
+    if (wasOpen && !this.rooms.has(wasOpen.id)) this.closedRoom = wasOpen.name;
     if (this.#cursor === undefined || cursor > this.#cursor + FAR_BEHIND) this.#restart(cursor);
   }
 

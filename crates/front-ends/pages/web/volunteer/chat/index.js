@@ -1,6 +1,7 @@
 // The chat on the volunteer's page.
 
 import { h, setText } from "../../shared/lib/dom.js";
+import { stored } from "../device.js";
 import { obstacle } from "../words.js";
 import { composer } from "./composer.js";
 import { Feed } from "./feed.js";
@@ -36,6 +37,7 @@ function conversation(feed) {
  */
 function wayIn(session) {
   const { campaign } = session;
+  if (session.isBarred) return "The chat is only for those who may take part in the count.";
   if (!campaign?.open) return "To chat, open the invitation link that the organiser gave you.";
   if (campaign.total !== null || obstacle(session))
     return "The chat is for those who have joined this count.";
@@ -56,10 +58,10 @@ export function mountChat(session, card) {
 
   function show() {
     card.hidden = !session.campaign?.chat || session.isStale;
-    const me = card.hidden ? undefined : session.me;
+    const me = card.hidden || session.isBarred ? undefined : session.me;
     if (me?.id !== feed?.me.id) {
       feed?.close();
-      feed = me && new Feed(session.client, me);
+      feed = me && new Feed(session.client, me, stored("sessionStorage", `queens.room.${me.id}`));
       body.replaceChildren(...(feed ? [conversation(feed)] : []));
     }
     // A browser allows a server six connections in all, so forgotten tabs must leave them to the count.

@@ -44,9 +44,10 @@ pub fn run(args: &Args, console: &Console, _: &Signals) -> Result<terminal::Verd
     if args.instance.as_deref().is_some_and(board::is_standard_input) && board::is_standard_input(file) {
         return Err(Error::Invalid("the board and --instance cannot both be standard input".into()).into());
     }
-    let puzzle = args.reading.puzzle(args.instance.as_deref(), args.size, "--instance", console)?;
+    let puzzle = args.reading.puzzle(args.instance.as_deref(), args.size, "--instance", None, console)?;
     let checker = puzzle.as_ref().map_or_else(|| Checker::new(rules), Checker::for_puzzle);
-    let (input, source) = Input::open(file, console)?;
+    Input::prompt(file, console);
+    let (input, source) = Input::open(file)?;
     let size = puzzle.map(|puzzle| puzzle.size()).or(args.size);
     let mut source = args.reading.reader(size).boards(source);
     let tally = Tally::of(source.by_ref().map(|board| board.map_err(|error| input.blame(error))), checker)?;

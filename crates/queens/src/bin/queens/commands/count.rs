@@ -66,14 +66,14 @@ struct Answer {
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
-    let (puzzle, cancel) = (args.board.puzzle(console)?, signals.catch()?);
+    let ((puzzle, time_left), cancel) = (args.board.puzzle(args.time_limit, console)?, signals.catch()?);
     let counter = Counter::for_puzzle(&puzzle)
         .when(args.unique, Counter::unique)
         .with(args.dark_rows, Counter::dark_rows)
         .with(args.method.0, Counter::method)
         .with(args.join.0, Counter::join)
         .with(args.ledger.as_ref(), Counter::ledger)
-        .with(args.time_limit, Counter::time_limit)
+        .with(time_left, Counter::time_limit)
         .hardware(&args.hardware.hardware()?)
         .cancel_token(&cancel)
         .on_warning(console.warnings());

@@ -60,11 +60,10 @@ enum Output {
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
-    let puzzle = args.board.puzzle(console)?;
+    let (puzzle, time_left) = args.board.puzzle(args.time_limit, console)?;
     let (start, cancel) = (Instant::now(), signals.catch()?);
-    let lister = Lister::for_puzzle(&puzzle)
-        .when(args.unique, Lister::unique)
-        .with(args.time_limit, Lister::time_limit);
+    let lister =
+        Lister::for_puzzle(&puzzle).when(args.unique, Lister::unique).with(time_left, Lister::time_limit);
     let mut solutions = lister.cancel_token(&cancel).run()?;
     let mut output = if console.json {
         Output::Json(BufWriter::with_capacity(1 << 16, io::stdout()))

@@ -78,6 +78,7 @@ Examples:
 }
 
 pub fn run(command: Command, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
+    signals.survive_limits()?;
     match command {
         Command::Count(args) => count::run(&args, console, signals),
         Command::Solve(args) => solve::run(&args, console, signals),

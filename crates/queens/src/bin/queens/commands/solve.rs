@@ -88,7 +88,8 @@ impl Serialize for Columns<'_> {
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
     signals.exit_at_once()?;
     let seed = args.seed()?;
-    let solver = args.solver(args.board.puzzle(console)?, seed);
+    let (puzzle, time_left) = args.board.puzzle(args.time_limit, console)?;
+    let solver = args.solver(puzzle, seed).with(time_left, Solver::time_limit);
     if args.dimacs {
         return dimacs(&solver, console);
     }
@@ -98,7 +99,14 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     let solved = if args.trace { trace(&solver, console.json)? } else { solver.run()? };
     let explanation = match solved.solution {
         None if args.explain => {
-            Some(explain(&solver, args.time_limit.map(|all| all.saturating_sub(start.elapsed())))?)
+            match explain(&solver, time_left.map(|all| all.saturating_sub(start.elapsed()))) {
+                // The "no" is proved all the same.
+                Err(Error::TimedOut) => {
+                    console.warning("the time limit ran out before the queens to blame were found");
+                    None
+                }
+                outcome => Some(outcome?),
+            }
         }
         _ => None,
     };
@@ -129,7 +137,7 @@ impl Args {
     }
 
     fn solver(&self, puzzle: Puzzle, seed: Option<u64>) -> Solver {
-        let solver = Solver::new(puzzle).with(self.time_limit, Solver::time_limit);
+        let solver = Solver::new(puzzle);
         match (seed, self.method.0) {
             (Some(seed), _) => solver.random(seed),
             (_, Some(method)) => solver.method(method),

@@ -3,8 +3,11 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use queens::{Base, Error, Piece, Puzzle, Reader, Rules, Square};
+use queens::{Base, Board, Error, Piece, Puzzle, Reader, Rules, Square};
+use queens_library::support::no_thread;
 
 use super::values;
 use crate::terminal::{Console, Failure, StopAtOnce};
@@ -47,15 +50,22 @@ pub struct ReadArgs {
 }
 
 impl BoardArgs {
-    /// The puzzle that the options set. It may wait for standard input, so call it before catching signals.
-    pub fn puzzle(&self, console: &Console) -> Result<Puzzle, Failure> {
-        Ok(self.build(console)?)
+    /// The puzzle that the options set, and what is left of `time_limit` once it is read. It may wait for standard
+    /// input, so call it before catching signals.
+    pub fn puzzle(
+        &self,
+        time_limit: Option<Duration>,
+        console: &Console,
+    ) -> Result<(Puzzle, Option<Duration>), Failure> {
+        let start = Instant::now();
+        let puzzle = self.build(time_limit, console)?;
+        Ok((puzzle, time_limit.map(|limit| limit.saturating_sub(start.elapsed()))))
     }
 
-    fn build(&self, console: &Console) -> Result<Puzzle, Error> {
+    fn build(&self, time_limit: Option<Duration>, console: &Console) -> Result<Puzzle, Error> {
         let _stop = self.from.is_some().then(StopAtOnce::new).transpose()?;
         let rules = self.reading.rules()?;
-        let puzzle = match self.reading.puzzle(self.from.as_deref(), self.n, "--from", console)? {
+        let puzzle = match self.reading.puzzle(self.from.as_deref(), self.n, "--from", time_limit, console)? {
             Some(puzzle) => puzzle,
             None => Puzzle::new(self.n.unwrap_or_default())?.with_rules(rules),
         };
@@ -81,6 +91,7 @@ impl ReadArgs {
         file: Option<&Path>,
         size: Option<usize>,
         option: &str,
+        time_limit: Option<Duration>,
         console: &Console,
     ) -> Result<Option<Puzzle>, Error> {
         let Some(file) = file else {
@@ -88,8 +99,8 @@ impl ReadArgs {
                 self.diagonals.map(|_| format!("--diagonals needs {option} and a file that excludes some"));
             return stray.map_or(Ok(None), |cause| Err(Error::Invalid(cause)));
         };
-        let (input, source) = Input::open(file, console)?;
-        let board = self.reader(size).board(source).map_err(|error| input.blame(error))?;
+        Input::prompt(file, console);
+        let board = read_within(time_limit, self.reader(size), file.into())?;
         let listed = board.excluded().len();
         let used = self.diagonals.unwrap_or(listed);
         let board =
@@ -105,6 +116,21 @@ impl ReadArgs {
     }
 }
 
+/// Opening or reading a pipe cannot be interrupted, so with a time limit it gets a thread that can be left behind.
+fn read_within(time_limit: Option<Duration>, reader: Reader, file: PathBuf) -> Result<Board, Error> {
+    let read = move || {
+        let (input, source) = Input::open(&file)?;
+        reader.board(source).map_err(|error| input.blame(error))
+    };
+    let Some(time_limit) = time_limit else { return read() };
+    let (deliver, delivery) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || drop(deliver.send(read()))).map_err(no_thread)?;
+    delivery.recv_timeout(time_limit).map_err(|error| match error {
+        RecvTimeoutError::Timeout => Error::GaveUp("the time limit ran out before the board was read".into()),
+        RecvTimeoutError::Disconnected => Error::Machine("the reader crashed, which is a bug".into()),
+    })?
+}
+
 pub fn is_standard_input(file: &Path) -> bool {
     file == Path::new("-")
 }
@@ -113,11 +139,15 @@ pub fn is_standard_input(file: &Path) -> bool {
 pub struct Input(String);
 
 impl Input {
-    pub fn open(file: &Path, console: &Console) -> Result<(Self, Box<dyn Read>), Error> {
+    /// Tells someone at a terminal that `file` is theirs to type.
+    pub fn prompt(file: &Path, console: &Console) {
+        if is_standard_input(file) && io::stdin().is_terminal() {
+            console.note("Type or paste a board, and end it with Ctrl-D.");
+        }
+    }
+
+    pub fn open(file: &Path) -> Result<(Self, Box<dyn Read>), Error> {
         if is_standard_input(file) {
-            if io::stdin().is_terminal() {
-                console.note("Type or paste a board, and end it with Ctrl-D.");
-            }
             return Ok((Self("standard input".into()), Box::new(io::stdin().lock())));
         }
         let name = file.display().to_string();

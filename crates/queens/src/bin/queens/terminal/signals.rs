@@ -1,4 +1,4 @@
-//! Turns Ctrl-C and SIGTERM into a request to stop.
+//! Turns Ctrl-C and SIGTERM into a request to stop, and the signals of a system's limits into errors.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -13,6 +13,19 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 pub struct Signals(Arc<AtomicUsize>);
 
 impl Signals {
+    /// From now on, a write past `ulimit -f` fails like any other. A failed allocation, which Rust reports before it
+    /// aborts, ends the program as a failure of the machine.
+    pub fn survive_limits(&self) -> Result<(), Error> {
+        #[cfg(unix)]
+        {
+            use signal_hook::consts::{SIGABRT, SIGXFSZ};
+            signal_hook::flag::register(SIGXFSZ, Arc::default()).map_err(cannot_catch)?;
+            signal_hook::flag::register_conditional_shutdown(SIGABRT, 4, Arc::new(true.into()))
+                .map_err(cannot_catch)?;
+        }
+        Ok(())
+    }
+
     /// From now on, either signal cancels the token instead of killing the process.
     pub fn catch(&self) -> Result<CancelToken, Error> {
         let caught = Arc::default();

@@ -30,7 +30,7 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the volunteers, those with most accepted results first
+    /// List the volunteers, those with most accepted results first, and the leases that they hold or let lapse
     #[command(after_help = "Examples:\n  queens campaign volunteers q24 list --json")]
     List,
     /// Make a volunteer, and print their token
@@ -51,7 +51,7 @@ enum Action {
     /// Want a second opinion on a volunteer's results again
     #[command(after_help = "Examples:\n  queens campaign volunteers q24 untrust 5f3a09c2")]
     Untrust(Who),
-    /// Revoke a volunteer's token, and have all that rested on them done again; this cannot be undone
+    /// Revoke a volunteer's token, and withdraw all their results; this cannot be undone
     #[command(after_help = "Examples:\n  queens campaign volunteers q24 drop 5f3a09c2")]
     Drop(Who),
 }
@@ -73,6 +73,7 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
                 .chain(members.iter().map(row))
                 .collect();
             console.result(lines.join("\n"), &json!({ "volunteers": members }))?;
+            leases(&members).into_iter().for_each(|table| console.note(table));
         }
         Action::Invite { ref name, trusted } => {
             let invitation = roster.invite(name, trusted)?;
@@ -103,6 +104,22 @@ pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdi
         );
     }
     Ok(Verdict::Answer)
+}
+
+/// Those who hold leases or have let some lapse, the latter first. Scripts read the main table by its columns, so this
+/// one goes to standard error.
+fn leases(members: &[Member]) -> Option<String> {
+    let mut holders: Vec<_> =
+        members.iter().map(|member| ((member.lapsed, member.held.unwrap_or(0)), member)).collect();
+    holders.retain(|&(figures, _)| figures != (0, 0));
+    holders.sort_by_key(|&(figures, _)| std::cmp::Reverse(figures));
+    let line = |id: &str, held: &str, lapsed: &str, name: &str| {
+        format!("\n{id:8}  {held:>11}  {lapsed:>10}  {name}")
+    };
+    let rows = holders.iter().map(|&((lapsed, held), Member { id, name, .. })| {
+        line(&id.to_string(), &held.to_string(), &units::grouped(lapsed.into()), name)
+    });
+    (!holders.is_empty()).then(|| line("Id", "Leases held", "Lapsed", "Name") + &rows.collect::<String>())
 }
 
 fn row(member: &Member) -> String {

@@ -54,9 +54,13 @@ async function site(t) {
   const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (use) => `${use}_temp_path ${home};`,
   );
-  const rest = `daemon off; master_process off; pid ${home}/pid; events {}`;
+  // `user` matters only to root, and its default group is one that Debian lacks.
+  const user = process.getuid() === 0 ? "user root;" : "";
+  const rest = `${user} daemon off; master_process off; pid ${home}/pid; events {}`;
   writeFileSync(join(home, "conf"), `${rest} http { access_log off; ${paths.join(" ")} ${block} }`);
-  const nginx = spawn(process.env.NGINX, ["-e", "stderr", "-c", join(home, "conf")], { stdio: "inherit" });
+  const nginx = spawn(process.env.NGINX_PROGRAM, ["-e", "stderr", "-c", join(home, "conf")], {
+    stdio: "inherit",
+  });
   t.after(() => nginx.kill());
   for (let isUp = false; !isUp; await sleep(50)) {
     assert.equal(nginx.exitCode, null);

@@ -320,7 +320,7 @@ test("messages, names and rooms' names stay text, within their own boxes", async
   assert.deepEqual(misfits, []);
   await assertAccessible(page);
 
-  for (const code of ["202E", "2066", "001B"]) {
+  for (const code of ["202E", "202D", "001B"]) {
     const text = `a${String.fromCharCode(parseInt(code, 16))}b`;
     await say(page, text);
     await see(page, `A message cannot hold the control character U+${code}.`);

@@ -51,13 +51,21 @@ const tasksOf = (report) => JSON.parse(report).results.map(({ task }) => task);
 /** A started page. It gets at most `ration` more tasks. */
 async function startTab(t, server, name, ration) {
   const tab = { ration };
-  const prepare = (page) =>
-    page.route("**/api/v1/leases", (route) => {
-      const request = route.request().postDataJSON();
-      const count = Math.min(request.count, tab.ration);
-      tab.ration -= count;
-      return route.continue({ postData: JSON.stringify({ ...request, count }) });
+  let asked = 0;
+  const prepare = (page) => {
+    // A newcomer gets fewer than they ask for.
+    page.on("response", async (response) => {
+      if (!response.url().endsWith("leases")) return;
+      const [count, reply] = [asked, await response.json().catch(() => undefined)];
+      tab.ration += count - (reply?.leases?.length ?? 0);
     });
+    return page.route("**/api/v1/leases", (route) => {
+      const request = route.request().postDataJSON();
+      asked = Math.min(request.count, tab.ration);
+      tab.ration -= asked;
+      return route.continue({ postData: JSON.stringify({ ...request, count: asked }) });
+    });
+  };
   tab.page = await rig.open(t, "", { server, prepare, expected: /net::ERR_/ });
   await tab.page.getByLabel("Your name").fill(name);
   await tab.page.getByRole("button", { name: "Start" }).click();
@@ -86,16 +94,16 @@ function startNative(t, server, name) {
   return native;
 }
 
-/** Reports ten tasks rightly and ten wrongly. Returns the means to ask for more. */
+/** Reports eight tasks rightly and eight wrongly. Returns the means to ask for more. */
 async function lie(server, name, fingerprint, truth) {
   const { token } = await (await server.post("volunteers", { name })).json();
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
-  const ask = () => server.post("leases", { count: 20 }, { headers });
+  const ask = () => server.post("leases", { count: 16 }, { headers });
   const { leases } = await (await ask()).json();
-  assert.equal(leases.length, 20);
+  assert.equal(leases.length, 16);
   const claims = leases.map(({ task }, index) => {
     const [first, ...rest] = truth.get(task);
-    return { task, subtotals: [String(BigInt(first) + (index < 10 ? 0n : 8n)), ...rest], seconds: 1 };
+    return { task, subtotals: [String(BigInt(first) + (index < 8 ? 0n : 8n)), ...rest], seconds: 1 };
   });
   const report = { fingerprint, version: "0", kernel: "abacus", results: claims };
   assert.equal((await server.post("results", report, { headers })).status, 200);

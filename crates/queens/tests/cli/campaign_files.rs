@@ -121,7 +121,7 @@ fn a_compressed_file_is_named_and_among_the_rulings_holds_back_the_total() {
     assert!(folder.campaign("audit q --sample 0", 1).out.contains(".txt.gz"));
     compress("q/records");
     assert!(
-        folder.campaign("work q --host good", 1).err.matches(".txt.gz: this is no plain file").count() == 2
+        folder.campaign("work q --host good", 0).err.matches(".txt.gz: this is no plain file").count() == 2
     );
 }
 

@@ -49,9 +49,13 @@ fn a_search_that_runs_out_of_time_does_not_say_no() {
 
 #[test]
 fn a_no_is_reported_though_its_explanation_runs_out_of_time() {
-    // a1 attacks all that is left of the top row. Without a1, the search is the one above.
-    let blocked: Vec<_> = (1..301).map(|column| queens::Square::new(0, column).name(301)).collect();
-    let board = format!("301 --torus --place a1,c2,h3 --block {}", blocked.join(","));
+    // The blocks force the queens of the search above, and a5 attacks one. Without a5, that search is left.
+    let rows = [(300, 0), (299, 2), (298, 7)].into_iter();
+    let blocked = rows.flat_map(|(row, free)| {
+        (0..301).filter(move |&column| column != free).map(move |column| (row, column))
+    });
+    let blocked: Vec<_> = blocked.map(|(row, column)| queens::Square::new(row, column).name(301)).collect();
+    let board = format!("301 --torus --place a5 --block {}", blocked.join(","));
     let run = queens(&format!("solve {board} --explain --time-limit 5 --json"));
     let report: serde_json::Value = serde_json::from_str(&run.out).unwrap();
     assert!(run.status == 1 && report["solved"] == false && report["explanation"].is_null(), "{}", run.err);

@@ -176,7 +176,7 @@ fn the_organiser_reads_deletes_mutes_and_closes_while_it_runs() {
     make_room().ok();
     say(&server, &eve, 2, "Again").ok();
     assert_eq!(folder.json("chat q close spam"), json!({ "id": 2, "name": "Spam" }));
-    say(&server, &eve, 2, "More").is_refusal(404, "not_found", "no room 2");
+    say(&server, &eve, 2, "More").is_refusal(404, "not_found", "closed that room");
 
     folder.campaign(&format!("volunteers q revoke {}", eve.id), 0);
     say(&server, &eve, 1, "More").is_refusal(403, "forbidden", "revoked");

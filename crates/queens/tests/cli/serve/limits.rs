@@ -88,8 +88,9 @@ fn bodies_and_leases_are_limited() {
     let folder = Folder::after(&["plan q 14 --tasks 600"]);
     let server = Server::start(&folder, "");
     let ada = server.join("Ada");
-    let tasks = server.lease(&ada, u32::MAX);
-    assert_eq!(tasks.len(), 512);
+    assert_eq!(server.lease(&ada, u32::MAX).len(), 16);
+    folder.campaign(&format!("volunteers q trust {}", ada.id), 0);
+    assert_eq!(server.lease(&ada, u32::MAX).len(), 512 - 16);
     assert_eq!(server.post(&ada, "leases", &json!({ "count": 1 })).ok()["shortage"], "limit");
     let greedy = json!({ "count": 0, "holding": vec![0; 513] });
     server.post(&ada, "leases", &greedy).is_refusal(400, "invalid", "512");

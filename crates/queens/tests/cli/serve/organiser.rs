@@ -44,7 +44,8 @@ fn trust_can_be_given_and_taken_and_a_dropped_volunteers_work_is_redone() {
     let (host, tasks) = (format!("lab@{}", lab.id), server.campaign.plan().len());
     assert_eq!(
         organiser("list")["volunteers"][0],
-        json!({ "id": lab.id, "name": "lab", "host": host, "accepted": tasks, "trusted": true, "revoked": false, "dropped": false })
+        json!({ "id": lab.id, "name": "lab", "host": host, "accepted": tasks, "held": 0, "lapsed": 0,
+            "trusted": true, "revoked": false, "dropped": false })
     );
 }
 

@@ -21,12 +21,13 @@ fn acknowledged_results_and_leases_survive_a_kill() {
 
     let server = start();
     assert_eq!(server.me(&ada).ok()["awaiting"], tasks);
-    assert_eq!(server.report(&bob, &held, 0), json!(vec!["accepted"; tasks]));
+    assert_eq!(server.report(&bob, &held, 0), json!(vec!["accepted"; held.len()]));
+    assert_eq!(server.work(&bob), tasks - held.len());
     drop(server);
     assert_eq!(folder.total("q"), Q11);
 
     let server = start();
-    assert_eq!(server.report(&bob, &held, 0), json!(vec!["accepted"; tasks]));
+    assert_eq!(server.report(&bob, &held, 0), json!(vec!["accepted"; held.len()]));
     assert_eq!(server.overview()["total"], Q11.to_string());
     assert_eq!(bases(&folder), vec!["agreed"; tasks]);
     wait_until(|| server.log().contains("The count is complete: n = 11 has 2680 solutions"));
@@ -41,7 +42,7 @@ fn a_lease_that_runs_out_goes_to_someone_else_and_a_late_result_counts() {
     server.work(&ada);
     wait_until(|| server.work(&bob) == 0 && server.overview()["total"] == Q11.to_string());
     assert_eq!(server.report(&sleeper, &held[..1], 0), json!(["accepted"]));
-    assert_eq!(folder.recorded("q").len(), held.len());
+    assert_eq!(folder.recorded("q").len() as u64, server.campaign.plan().len());
 }
 
 #[test]
@@ -49,16 +50,16 @@ fn a_liar_is_caught_by_the_servers_recount_and_the_audit_passes() {
     let folder = folder();
     let server = Server::start(&folder, "--check-share 0");
     let (ada, bob, liar) = (server.join("Ada"), server.join("Bob"), server.join("Liar"));
-    let tasks = server.lease(&liar, 512);
-    server.report(&liar, &tasks[1..], 0);
-    server.report(&liar, &tasks[..1], 8);
+    let lie = server.lease(&liar, 1);
+    let others = server.work(&liar);
+    server.report(&liar, &lie, 8);
     server.work(&ada);
     assert_eq!(server.work(&bob), 1);
     wait_until(|| server.log().contains(&format!("dropped Liar@{}", liar.id)));
     server.me(&liar).is_refusal(403, "forbidden", "dropped");
     assert_eq!(folder.json("status q")["done"], 1);
 
-    assert_eq!([server.work(&ada), server.work(&bob)], [tasks.len() - 1; 2]);
+    assert_eq!([server.work(&ada), server.work(&bob)], [0, others]);
     assert_eq!(folder.total("q"), Q11);
     assert_eq!(BTreeSet::from_iter(bases(&folder)), ["agreed".into(), "checked".into()].into());
     folder.campaign("audit q", 0);
@@ -147,6 +148,7 @@ fn names_stay_text_in_the_terminal_and_the_ledger() {
         let mut report = server.results(&server.lease(&who, 512), 0);
         (report["version"], report["kernel"]) = (json!("\u{1b}[2J\n".repeat(20)), json!(",".repeat(100)));
         server.post(&who, "results", &report).ok();
+        server.work(&who);
     }
     assert_eq!(folder.total("q"), Q11);
     let list = folder.campaign("volunteers q list", 0).out;
@@ -181,6 +183,7 @@ fn a_result_that_cannot_be_recorded_is_not_acknowledged_and_ends_the_server() {
     fs::remove_file(folder.path("q/records")).unwrap();
     let mut server = Server::start(&folder, "--check-share 0");
     server.post(&bob, "results", &report).ok();
+    server.work(&bob);
     assert_eq!(folder.total("q"), Q11);
     Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
     assert_eq!(server.process.wait().unwrap().code(), Some(143));

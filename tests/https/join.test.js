@@ -82,9 +82,10 @@ function volunteer(url, token, env) {
 
 const GREETINGS = {
   async http(client) {
-    const [request] = await once(client, "data");
+    let request = "";
+    while (!request.endsWith("\r\n\r\n")) request += await once(client, "data");
     client.write("HTTP/1.1 200 OK\r\n\r\n");
-    return request.toString().split(/[ :]/)[1];
+    return request.split(/[ :]/)[1];
   },
   async socks5h(client) {
     await once(client, "data");

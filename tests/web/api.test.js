@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { after, before, test } from "node:test";
 
 import { queens, startServer } from "./harness.js";
@@ -180,4 +181,17 @@ test("without a browser it says so and goes on serving", { skip: process.platfor
   assert.equal((await fetch(url)).status, 200);
   child.kill("SIGINT");
   assert.deepEqual(await once(child, "exit"), [130, null]);
+});
+
+test("unfinished bodies have a budget together, which small requests do not need", async (t) => {
+  const own = await startServer();
+  t.after(() => own.stop());
+  const head = "Host: localhost\r\nContent-Type: application/json\r\nContent-Length: 16000000";
+  const sockets = [1, 2, 3].map(() => connect(own.port, "127.0.0.1"));
+  t.after(() => sockets.forEach((socket) => socket.destroy()));
+  for (const socket of sockets)
+    socket.on("error", () => {}).write(`POST /api/v1/complete HTTP/1.1\r\n${head}\r\n\r\n`);
+  const [reply] = await Promise.race(sockets.map((socket) => once(socket, "data")));
+  assert.match(reply.toString(), /^HTTP\/1.1 503/);
+  assert.equal((await own.post("complete", { n: 8 })).status, 200);
 });

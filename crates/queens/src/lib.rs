@@ -43,8 +43,8 @@ pub use queens_library::{
 pub mod campaign {
     //! Long counts that survive crashes, spread over many machines and can be audited.
     //!
-    //! A campaign is a folder: a plan of numbered tasks, and a *ledger* of their results. Any number of processes may share
-    //! it, and the `queens campaign` commands work on the same folders.
+    //! A campaign is a folder: a plan of numbered tasks, and a *ledger* of their results. Any number of processes may
+    //! share it, and the `queens campaign` commands work on the same folders.
     //!
     //! ```
     //! use queens::campaign::{Auditor, Planner, Worker};

@@ -28,7 +28,7 @@ pub fn start(
         }
         for caught in handle.wait_for(move |coordinator, now| coordinator.checked(&checked?, now))? {
             warnings.tell(format_args!(
-                "dropped {}, whose result for task {} was wrong; the tasks that they had a part in need another opinion",
+                "dropped {}, whose result for task {} was wrong; their other tasks need another opinion",
                 caught.host(),
                 check.task
             ));

@@ -55,8 +55,9 @@ impl DamageWatch {
 pub fn obstacle(ledger: &Ledger) -> Option<String> {
     if let Some(lost) = ledger.lost_rulings().next() {
         return Some(format!(
-            "the ruling {lost:?} cannot be read, so results that it struck out might count; restore it as a plain .txt file \
-             in rulings/, merge a copy of the campaign that has it, or withdraw those results again and delete it"
+            "the ruling {lost:?} cannot be read, so results that it struck out might count; restore it as a plain \
+             .txt file in rulings/, merge a copy of the campaign that has it, or withdraw those results again and \
+             delete it"
         ));
     }
     let conflicts = ledger.tally().conflicts();

@@ -56,7 +56,7 @@ export class Scheduler {
   #shortages = 0;
   #isCalling = false;
   #reportedLast = false;
-  /** Whether the server may have leases that this tab does not know of: an earlier visit's, or those of a lost reply. */
+  /** Whether the server may have leases unknown to this tab: an earlier visit's, or those of a lost reply. */
   #mayHaveStrays = true;
   /** The earliest time for any request and for more tasks, and the latest for a renewal. */
   #times = { call: 0, ask: 0, renew: 0 };

@@ -3,12 +3,19 @@
 #![no_main]
 
 use queens_board::check;
-use queens_board::read::{Base, Boards, Options};
+use queens_board::read::{Base, Boards, Marks, Options, PairOrder, Purpose};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    for (size, base) in [(None, None), (Some(text.len() % 6), Some(Base::One))] {
-        for board in Boards::new(text, Options { size, base }).flatten() {
-            assert!(size.is_none_or(|n| n == board.size()) && board.line().is_some());
+    let plain = Options::default();
+    let marks = Marks { queen: Some('*'), block: Some('X') };
+    for options in [
+        Options { purpose: Purpose::Verdict, ..plain },
+        Options { purpose: Purpose::Count, ..plain },
+        Options { size: Some(text.len() % 6), base: Some(Base::One), purpose: Purpose::Verdict, ..plain },
+        Options { pairs: Some(PairOrder::ColumnRow), marks, header: Some(true), may_be_empty: true, ..plain },
+    ] {
+        for board in Boards::new(text, options).flatten() {
+            assert!(options.size.is_none_or(|n| n == board.size()) && board.line().is_some());
             // Making the puzzle checks that all is on the board, and sorts the queens.
             let puzzle = board.puzzle();
             assert!(board.queens().eq(puzzle.queens().iter().copied()));

@@ -1,5 +1,6 @@
 //! A board as someone wrote it down.
 
+use crate::reading::Reading;
 use crate::{Diagonal, InvalidPuzzle, Puzzle, Solution, Square};
 
 /// A row of `columns` that has no queen.
@@ -15,6 +16,7 @@ pub struct Board {
     pub(crate) blocked: Vec<Square>,
     pub(crate) excluded: Vec<Diagonal>,
     pub(crate) line: usize,
+    pub(crate) reading: Reading,
 }
 
 impl Board {
@@ -50,6 +52,12 @@ impl Board {
     /// The line of the text on which the board starts, from 1, if it was read from one.
     pub fn line(&self) -> Option<usize> {
         (self.line > 0).then_some(self.line)
+    }
+
+    /// How it was read, if it was.
+    #[doc(hidden)]
+    pub fn reading(&self) -> Reading {
+        self.reading
     }
 
     /// The same board with only the first `count` of its excluded diagonals.

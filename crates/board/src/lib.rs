@@ -9,6 +9,7 @@ pub mod check;
 pub mod published;
 mod puzzle;
 pub mod read;
+mod reading;
 mod rules;
 mod solution;
 mod square;

@@ -29,15 +29,18 @@ pub use queens_count::Kernel;
 pub use queens_count::colour_split::Join;
 pub use queens_runtime::Error;
 pub use solve::{Found, Solved, Solver, Step};
-pub use text::{Base, Board, Boards, Format, Reader, Writer, to_text};
+pub use text::{Base, Board, Boards, Format, PairOrder, Reader, Writer, to_text};
 
 /// Odds and ends that front ends need, and that are not promised to users.
 pub mod support {
     pub use queens_board::check::contradiction;
+    pub use queens_board::read::Purpose;
     pub use queens_board::write::unfinished;
     pub use queens_runtime::machine::short_seed;
     pub use queens_runtime::{Listener, Serial, no_thread};
 
+    pub use crate::check::judge::{Judge, Judgement};
+    pub use crate::check::sheet::Sheet;
     pub use crate::check::tally::{Finding, Tally};
     pub use crate::count::why_no_ledger;
     pub use crate::hardware::{Unattended, why_no_gpu};

@@ -3,13 +3,13 @@
 use std::io::{self, Read};
 
 pub use queens_board::Board;
-pub use queens_board::read::Base;
-use queens_board::read::{self, Options, ReadError};
+use queens_board::read::{self, Options, Purpose, ReadError};
+pub use queens_board::read::{Base, PairOrder};
 pub use queens_board::write::{Format, Writer};
 
 use crate::{CancelToken, Error, Puzzle, Solution};
 
-/// Reads boards, and tells their format by itself: any [`Format`] but SVG, text grids, CSV and CSPLib's files.
+/// Reads boards, and tells their format by itself: any [`Format`] but SVG, and what programs and solvers print.
 ///
 /// ```
 /// use queens::{Reader, Square};
@@ -41,6 +41,43 @@ impl Reader {
     /// Sets how lists count. Otherwise one that holds 0 counts from 0, and one that holds n counts from 1.
     pub fn base(mut self, base: Base) -> Self {
         self.options.base = Some(base);
+        self
+    }
+
+    /// Says that the numbers are pairs of coordinates, and which of the two comes first.
+    pub fn pairs(mut self, order: PairOrder) -> Self {
+        self.options.pairs = Some(order);
+        self
+    }
+
+    /// Sets a character that stands for a queen in a grid, as `Q` does.
+    pub fn queen_mark(mut self, mark: char) -> Self {
+        self.options.marks.queen = Some(mark);
+        self
+    }
+
+    /// Sets a character that stands for a blocked square in a grid, as `#` does.
+    pub fn block_mark(mut self, mark: char) -> Self {
+        self.options.marks.block = Some(mark);
+        self
+    }
+
+    /// Says whether the first of several lists is a table's header, and no board.
+    pub fn header(mut self, has_one: bool) -> Self {
+        self.options.header = Some(has_one);
+        self
+    }
+
+    /// For the front ends, which know what they will ask of the boards.
+    #[doc(hidden)]
+    pub fn purpose(mut self, purpose: Purpose) -> Self {
+        self.options.purpose = purpose;
+        self
+    }
+
+    /// Takes a text with no board for the answer that there is none, if that is `expected` or may be right.
+    pub(crate) fn may_be_empty(mut self, expected: bool) -> Self {
+        self.options.may_be_empty = expected || matches!(self.options.size, Some(2 | 3));
         self
     }
 
@@ -91,6 +128,11 @@ impl<R: Read> Boards<R> {
     /// How many lines have been passed over so far as titles, and not as comments or blank lines.
     pub fn titles(&self) -> usize {
         self.boards.titles().map_or(0, |(count, _)| count)
+    }
+
+    /// The size that was given, or that the text has stated last.
+    pub(crate) fn size(&self) -> Option<usize> {
+        self.boards.size()
     }
 }
 

@@ -36,8 +36,8 @@
 pub use queens_library::{
     Adapter, Base, Board, Boards, CancelToken, Check, Checker, Count, Counter, Diagonal, Error, Estimate,
     Estimator, Fault, Format, Found, Hardware, InvalidPuzzle, Join, Kernel, Line, Lister, Method, Natural,
-    Piece, Progress, Projection, Projector, Puzzle, Reader, Rules, Solution, Solutions, Solved, Solver,
-    Square, Step, Verdict, Writer, adapters, count, to_text,
+    PairOrder, Piece, Progress, Projection, Projector, Puzzle, Reader, Rules, Solution, Solutions, Solved,
+    Solver, Square, Step, Verdict, Writer, adapters, count, to_text,
 };
 
 pub mod campaign {

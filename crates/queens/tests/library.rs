@@ -84,7 +84,7 @@ fn a_count_goes_on_from_its_ledger_and_warns_of_damage() -> Result<(), Box<dyn s
     let counter = Counter::new(12).ledger(&dir).on_warning(move |text| hear.send(text.to_owned()).unwrap());
     assert_eq!(counter.run()?.solutions, 14_200);
     assert!(heard.try_recv()?.contains("stray.txt"));
-    assert!(refusal(counter.unique().run()).starts_with("a ledger is for"));
+    assert!(refusal(counter.dark_rows(3).run()).starts_with("a ledger is for"));
     assert!(refusal(Counter::new(13).ledger(&dir).run()).contains("another campaign"));
     Ok(())
 }

@@ -1,79 +1,32 @@
-//! Reads boards from text, in whatever format it is, and never guesses.
+//! Reads boards from text, in whatever format it is. `docs/using/formats.md` gives the rules.
 //!
-//! `source` decodes the bytes into lines. `scan` says what each line, or group of bracketed lines, holds.
-//! `assemble` puts those together into boards.
+//! | Module | Job |
+//! |---|---|
+//! | `source` | bytes into lines |
+//! | `find` | what each line, or group of bracketed lines, holds: an `item` |
+//! | `build` | items into boards |
 
-mod assemble;
-mod brackets;
-mod csplib;
-mod grid;
-mod list;
-mod plain;
-mod row;
-mod scan;
+mod build;
+mod cell;
+mod error;
+mod find;
+mod item;
+mod options;
 mod source;
-mod squares;
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use assemble::Assembler;
-use scan::Scanner;
+use build::Assembler;
+pub use error::ReadError;
+use error::{Result, fail};
+use find::Scanner;
+pub use options::{Marks, Options, Purpose};
 
+pub use crate::reading::{Base, PairOrder, Reading};
 use crate::{Board, Puzzle};
 
-/// The most text that is held at once: one line, one group of brackets or one CSPLib file. Lists of columns are
-/// streamed, and may be longer.
-const MAX_TEXT: usize = 256 << 20;
-/// How deep brackets may nest. A list of matrices in an object needs four.
-const MAX_DEPTH: usize = 32;
-
-/// The number of the first column in a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Base {
-    /// Columns run from 0 to n - 1.
-    Zero,
-    /// Columns run from 1 to n.
-    One,
-}
-
-/// What the text may leave open.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The side of the board.
-    pub size: Option<usize>,
-    /// How lists count.
-    pub base: Option<Base>,
-}
-
-/// Why a text cannot be read.
-#[derive(Debug, thiserror::Error)]
-pub enum ReadError {
-    /// Something is wrong at this line.
-    #[error("line {0}: {1}")]
-    At(usize, String),
-    /// Something is wrong with the text as a whole.
-    #[error("{0}")]
-    Whole(String),
-    /// The source failed.
-    #[error("{0}")]
-    Io(#[from] io::Error),
-}
-
-type Result<T> = std::result::Result<T, ReadError>;
-
-fn fail<T>(line: usize, cause: impl Into<String>) -> Result<T> {
-    Err(ReadError::At(line, cause.into()))
-}
-
-/// A piece of the input, short and safe enough for a message.
-fn quoted(text: &str) -> String {
-    match text.char_indices().nth(30) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
-
-/// The boards of a text, read as they are needed. There is at least one item, and an error is the last.
+/// The boards of a text, read as they are needed. An error is the last item. There is at least one, unless
+/// the text [may be empty](Options::may_be_empty).
 pub struct Boards<R> {
     scanner: Scanner<R>,
     assembler: Assembler,
@@ -84,9 +37,13 @@ pub struct Boards<R> {
 impl<R: Read> Boards<R> {
     /// Starts to read `source`, which needs no buffer.
     pub fn new(source: R, options: Options) -> Self {
-        let error = options.size.and_then(|n| Puzzle::new(n).err()).map(|error| ReadError::Whole(error.0));
+        let Marks { queen, block } = options.marks;
+        let same_marks =
+            (queen.is_some() && queen == block).then(|| "a queen and a block need different marks".into());
+        let too_large = options.size.and_then(|n| Puzzle::new(n).err()).map(|error| error.0);
+        let error = too_large.or(same_marks).map(ReadError::Whole);
         Self {
-            scanner: Scanner::new(source),
+            scanner: Scanner::new(source, options.marks),
             assembler: Assembler::new(options),
             ended: error.is_some(),
             error,
@@ -96,6 +53,11 @@ impl<R: Read> Boards<R> {
     /// How many lines have been passed over as titles, and the first of them. Comments do not count.
     pub fn titles(&self) -> Option<(usize, usize)> {
         self.assembler.titles()
+    }
+
+    /// The size that was given, or that the text has stated last.
+    pub fn size(&self) -> Option<usize> {
+        self.assembler.size()
     }
 
     fn advance(&mut self) -> Result<()> {
@@ -124,7 +86,7 @@ impl<R: Read> Iterator for Boards<R> {
 
 /// The one board of a text.
 pub fn board(source: impl Read, options: Options) -> Result<Board> {
-    let mut boards = Boards::new(source, options);
+    let mut boards = Boards::new(source, Options { may_be_empty: false, ..options });
     let first = boards.next().expect("there is at least one item")?;
     match boards.next().transpose()? {
         Some(second) => fail(second.line, "a second board starts here, but only one is wanted"),

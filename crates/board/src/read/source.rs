@@ -2,22 +2,19 @@
 
 use std::io::{self, Read};
 
-use super::{MAX_TEXT, Result, fail};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::error::{Result, fail};
+
+/// The most text that is held at once: one line, one group of brackets or one CSPLib file. Lists of columns are
+/// streamed, and may be longer.
+pub const MAX_TEXT: usize = 256 << 20;
 
 /// The most bytes that are read at once.
 pub const BLOCK: u64 = 1 << 16;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
 pub struct Source<R> {
-    reader: R,
-    encoding: Option<Encoding>,
-    /// Bytes that are read, but not yet decoded.
-    raw: Vec<u8>,
+    reader: DecodeReaderBytes<R, Vec<u8>>,
     text: Vec<u8>,
     at: usize,
     exhausted: bool,
@@ -30,9 +27,7 @@ pub struct Source<R> {
 impl<R: Read> Source<R> {
     pub fn new(reader: R) -> Self {
         Self {
-            reader,
-            encoding: None,
-            raw: Vec::new(),
+            reader: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader),
             text: Vec::new(),
             at: 0,
             exhausted: false,
@@ -86,7 +81,10 @@ impl<R: Read> Source<R> {
     /// Titles may be in any old encoding, since nothing is read from them.
     pub fn decode_line(&self, bytes: Vec<u8>) -> Result<String> {
         if bytes.contains(&0) {
-            return fail(self.line, "this is not text in UTF-8 or UTF-16; save a spreadsheet as CSV");
+            return fail(
+                self.line,
+                "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save a spreadsheet as CSV",
+            );
         }
         let text = String::from_utf8(bytes)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
@@ -102,34 +100,9 @@ impl<R: Read> Source<R> {
     }
 
     fn refill(&mut self) -> io::Result<()> {
-        self.exhausted = (self.reader.by_ref().take(BLOCK).read_to_end(&mut self.raw)? as u64) < BLOCK;
         self.text.clear();
         self.at = 0;
-        match *self.encoding.get_or_insert_with(|| detect(&mut self.raw)) {
-            Encoding::Utf8 => std::mem::swap(&mut self.raw, &mut self.text),
-            Encoding::Utf16(unit) => {
-                // No board holds a surrogate pair, so it does no harm to split one between blocks.
-                let units = self.raw.chunks(2).map(|pair| pair.try_into().map_or(0xd800, unit));
-                let letters = char::decode_utf16(units).map(|letter| letter.unwrap_or('\u{fffd}'));
-                self.text = letters.collect::<String>().into_bytes();
-                self.raw.clear();
-            }
-        }
+        self.exhausted = (self.reader.by_ref().take(BLOCK).read_to_end(&mut self.text)? as u64) < BLOCK;
         Ok(())
     }
-}
-
-/// Removes the byte-order mark. Without one, UTF-16 shows by the zero half of the first ASCII letter.
-fn detect(start: &mut Vec<u8>) -> Encoding {
-    let (little, big) = (Encoding::Utf16(u16::from_le_bytes), Encoding::Utf16(u16::from_be_bytes));
-    let (encoding, mark) = match start[..] {
-        [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
-        [0xff, 0xfe, ..] => (little, 2),
-        [0xfe, 0xff, ..] => (big, 2),
-        [1..=255, 0, ..] | [0x5b | 0x55, 0x26, _, 0, ..] => (little, 0),
-        [0, 1..=255, ..] | [0x26, 0x5b | 0x55, 0, ..] => (big, 0),
-        _ => (Encoding::Utf8, 0),
-    };
-    start.drain(..mark);
-    encoding
 }

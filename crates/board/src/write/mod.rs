@@ -3,6 +3,7 @@
 mod buffer;
 mod format;
 mod picture;
+pub mod sheet;
 pub mod unfinished;
 
 use std::io::{self, Write};
@@ -76,7 +77,11 @@ impl<W: Write> Writer<W> {
             (Format::Svg, Some(puzzle)) => picture::svg(out, puzzle, rows),
             (_, Some(puzzle)) => {
                 out.text(if std::mem::replace(&mut self.started, true) { "\n" } else { "" })?;
-                picture::drawing(out, puzzle, rows.map(|(row, queen)| (row, move |column| column == queen)))
+                picture::drawing(
+                    out,
+                    puzzle,
+                    rows.map(|(row, queen)| (row, move |column| (column == queen).then_some('Q'))),
+                )
             }
             (Format::Matrix, _) => {
                 out.text("[")?;

@@ -2,7 +2,7 @@
 
 use super::Format;
 use super::picture::{drawing, is_forbidden};
-use crate::read::Base;
+use crate::reading::Base;
 use crate::{Puzzle, Square};
 
 /// A board as text, with what a reader must be told besides.
@@ -46,7 +46,7 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, &'static str> {
         Format::Board if n <= 2 && puzzle.is_blank() => joined(n, "\n", |_| joined(n, " ", |_| ".".into())),
         Format::Board | Format::Svg => {
             let (mut bytes, rows) =
-                (Vec::new(), (0..n).map(|row| (row, move |column| has_queen(row, column))));
+                (Vec::new(), (0..n).map(|row| (row, move |column| has_queen(row, column).then_some('Q'))));
             drawing(&mut bytes, puzzle, rows).expect("memory takes all that is written");
             String::from_utf8(bytes).expect("a drawing is ASCII")
         }
@@ -73,7 +73,9 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<Written, &'static str> {
             puzzle.queens().iter().for_each(|queen| columns[queen.row] = Some(queen.column));
             // Only a 0 or an n shows where the columns count from.
             let (first, telling) = if format == Format::List { (Base::One, n - 1) } else { (Base::Zero, 0) };
-            base = (!columns.contains(&Some(telling))).then_some(first);
+            // Several zeros may be empty rows.
+            let tells = columns.iter().filter(|&&column| column == Some(telling)).count();
+            base = (tells == 0 || tells > 1 && first == Base::Zero).then_some(first);
             match first {
                 Base::One => {
                     joined(n, " ", |row| columns[row].map_or(".".into(), |column| (column + 1).to_string()))

@@ -1,6 +1,7 @@
 //! The checker, the writers and the readers, through the crate's interface.
 
 mod check;
+mod printed;
 mod read;
 mod round_trip;
 mod unfinished;
@@ -15,7 +16,7 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn sized(n: usize) -> Options {
-    Options { size: Some(n), base: None }
+    Options { size: Some(n), ..Options::default() }
 }
 
 fn boards(text: impl AsRef<[u8]>, options: Options) -> Result<Vec<Board>, String> {

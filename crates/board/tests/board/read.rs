@@ -5,7 +5,7 @@ use queens_board::read::{Base, Options};
 use crate::{boards, sized};
 
 /// Each board's size and queens, or the error.
-fn named(text: &str, options: Options) -> String {
+pub fn named(text: &str, options: Options) -> String {
     let name = |board: &queens_board::Board| {
         board.queens().fold(board.size().to_string(), |names, queen| names + " " + &queen.name(board.size()))
     };
@@ -13,13 +13,13 @@ fn named(text: &str, options: Options) -> String {
         .map_or_else(|error| error, |read| read.iter().map(name).collect::<Vec<_>>().join("; "))
 }
 
-fn assert_all(texts: &[&str], options: Options, expected: &str) {
+pub fn assert_all(texts: &[&str], options: Options, expected: &str) {
     let read = texts.iter().map(|text| (text, named(text, options)));
     let wrong: Vec<_> = read.filter(|(_, read)| read != expected).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-const FIRST: &str = "4 b4 d3 a2 c1";
+pub const FIRST: &str = "4 b4 d3 a2 c1";
 
 #[test]
 fn lists() {
@@ -147,12 +147,12 @@ fn many_boards() {
 
 #[test]
 fn the_base_comes_from_the_option_or_from_other_lists() {
-    let based = |base| Options { size: None, base: Some(base) };
+    let based = |base| Options { base: Some(base), ..Options::default() };
     assert_eq!(named("2 . . .", based(Base::Zero)), "4 c4");
     assert_eq!(named("2 . . .", based(Base::One)), "4 b4");
     assert_eq!(named("1 2 2 2\n2 4 1 3", Options::default()), format!("4 a4 b3 b2 b1; {FIRST}"));
     assert!(named("2 4 1 3", based(Base::Zero)).contains("column 4 is off"));
-    assert!(named("1 3 0 2", based(Base::One)).contains("column 0 is off"));
+    assert_eq!(named("1 3 0 2", based(Base::One)), "4 a4 c3 b1");
 }
 
 #[test]
@@ -160,8 +160,8 @@ fn errors_name_the_line_and_the_cause() {
     let (deep, wide) = ("[".repeat(100_000), format!("{0}\n{0}", ".".repeat(6000)));
     let cases = [
         ("\n \n# nothing\n", "there is no board"),
-        ("[(0,1), (1,3), (2,0), (3,2)]", "line 1: these look like pairs of coordinates"),
-        ("[[1 2]\n [2 4]\n [3 1]\n [4 3]]", "line 1: these look like pairs of coordinates"),
+        ("[(0,1), (1,3), (2,0), (3,2)]", "line 1: these are pairs of coordinates"),
+        ("[[1 2]\n [2 4]\n [3 1]\n [4 3]]", "line 1: these are pairs of coordinates"),
         ("hello world", "line 1: this is no board"),
         ("\n2 . . .", "line 2: the list holds neither 0 nor 4"),
         ("#REF!,4,1,3\n3,1,4,2", "line 1: \"#REF!\" is neither"),
@@ -170,7 +170,7 @@ fn errors_name_the_line_and_the_cause() {
         ("1Q2/3Q/Q3/2Q1\n1Z2/3Q/Q3/2QZ", "line 2: \"1Z2/3Q/Q3/2QZ\" is neither"),
         ("0 4 1 3", "line 1: the list holds both 0 and 4"),
         ("2 9 1 3", "line 1: column 9 is off"),
-        ("2 -1 1 3", "line 1: \"-1\" is negative"),
+        ("2 -2 1 3", "line 1: \"-2\" is negative"),
         ("2 4.5 1 3", "line 1: \"4.5\" is not a whole number"),
         ("2 4 1 99999999999999999999", "line 1: \"99999999999999999999\" is off"),
         ("2 4 1 3\r\n3 1 4\r\n", "line 2: the lists are ragged"),
@@ -179,9 +179,9 @@ fn errors_name_the_line_and_the_cause() {
         ("Title\n.Q..\n..Q\nQ...\n..Q.", "line 3: the rows are ragged"),
         (".Q.\n...Q\nQ...\n..Q.", "line 1: the rows are ragged"),
         ("[[0,1,0,0],\n[0,0,1],\n[1,0,0,0],\n[0,0,1,0]]", "line 2: the rows are ragged"),
-        (",Q,,\n,,,Q\nQ\n,,Q,", "line 3: the rows are ragged"),
+        (",Q,,\n,,,Q\nQ,,,,,,\n,,Q,", "line 3: the rows are ragged"),
         (".Q..\n...Q\nQ...", "line 1: the board that starts here is not square"),
-        (".Q..\n..XQ\nQ...\n..Q.", "line 2: \"..XQ\" is neither"),
+        (".Q..\n..XQ\nQ...\n..Q.", "line 2: it is ambiguous whether 'X'"),
         ("0 1 0 0\n0 0 2 0\n1 0 0 0\n0 0 1 0", "line 2: the number 2 has no meaning"),
         ("d c b a\n.Q..\n...Q\nQ...\n..Q.", "line 1: the files run backwards"),
         ("1Q2/3Q/Q4/2Q1", "line 1: the FEN has 4 rows, but row 3"),

@@ -36,7 +36,7 @@ fn saved_as(text: &str, way: usize) -> Vec<u8> {
         0 => text.into(),
         1 => format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         2 => wide(format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
-        3 => wide(text.into(), u16::to_be_bytes),
+        3 => wide(format!("\u{feff}{text}"), u16::to_be_bytes),
         4 => text.replace('\n', "\r").into(),
         5 => format!("My boards\n=========\n# a remark\n\n{}", text.replace('\n', " \n\n")).into(),
         6 => text.to_lowercase().trim_end().into(),
@@ -95,7 +95,7 @@ proptest! {
         let cell = |row: &Option<u32>| row.map_or(".".into(), |column| (column + u32::from(from_one)).to_string());
         let text = rows.iter().map(cell).collect::<Vec<_>>().join(separator);
         let text = if bracketed { format!("[{text}]") } else { text };
-        let options = Options { size: None, base: Some(if from_one { Base::One } else { Base::Zero }) };
+        let options = Options { base: Some(if from_one { Base::One } else { Base::Zero }), ..Options::default() };
         let queens = rows.iter().enumerate().filter_map(|(row, column)| Some(Square::new(row, (*column)? as usize)));
         let read = boards(&text, options).map(|read| read.iter().map(Board::puzzle).collect::<Vec<_>>());
         prop_assert_eq!(read, Ok(vec![Puzzle::new(rows.len()).unwrap().place(queens).unwrap()]), "{}", text);

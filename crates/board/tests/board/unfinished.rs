@@ -16,7 +16,10 @@ fn puzzle(n: usize, mark: impl Fn(usize) -> usize) -> Puzzle {
 fn check(puzzle: &Puzzle) {
     assert_eq!(unfinished::lost_in(Format::Board, puzzle), None);
     for written in Format::ALL.iter().flat_map(|&format| unfinished::write(puzzle, format)) {
-        let board = read::board(written.text.as_bytes(), Options { size: written.size, base: written.base });
+        let board = read::board(
+            written.text.as_bytes(),
+            Options { size: written.size, base: written.base, ..Options::default() },
+        );
         assert_eq!(board.map(|board| board.puzzle()).ok().as_ref(), Some(puzzle), "{written:?}");
     }
 }

@@ -7,6 +7,7 @@
 
 mod browse;
 mod count;
+mod paste;
 mod play;
 mod request;
 mod share;
@@ -14,8 +15,9 @@ mod watch;
 
 pub use browse::solution;
 pub use count::{count, estimate};
+pub use paste::{check, read};
 pub use play::{complete, explain};
-pub use share::{read, write, write_position};
+pub use share::{write, write_position};
 pub use watch::{split, trace};
 
 /// The largest board that the page shows.

@@ -1,24 +1,14 @@
-//! Boards as text, in and out.
-
-use std::collections::BTreeSet;
+//! Boards as text.
 
 use queens_library::support::unfinished::{self, Written};
-use queens_library::{Base, Board, CancelToken, Diagonal, Error, Format, Reader, Solution, Square};
+use queens_library::{Base, CancelToken, Error, Format, Solution};
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_SIZE;
-use crate::request::{MAX_POSITION, Position, at_most, pairs, position_with};
+use crate::request::{at_most, position_with};
 
 /// The formats that draw every square take n² bytes or more.
 const MAX_DRAWN: usize = 2000;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Read {
-    text: String,
-    n: Option<usize>,
-    base: Option<usize>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,34 +35,6 @@ pub enum WrittenPosition {
     Refused { cannot_hold: &'static str, formats: Vec<&'static str> },
 }
 
-/// The board in a text.
-pub fn read(Read { text, n, base }: Read, cancel: &CancelToken) -> Result<Position, Error> {
-    let mut reader = Reader::new().cancel_token(cancel);
-    if let Some(n) = n {
-        reader = reader.size(at_most("the board's size", n, MAX_POSITION)?);
-    }
-    if let Some(base) = base {
-        reader = reader.base([Base::Zero, Base::One][at_most("the base", base, 1)?]);
-    }
-    let board = reader.board(text.as_bytes())?;
-    let n = at_most("the board's size", board.size(), MAX_POSITION)?;
-    Ok(Position { n, queens: pairs(board.queens()), blocked: pairs(forbidden_squares(&board)) })
-}
-
-fn forbidden_squares(board: &Board) -> BTreeSet<Square> {
-    let (n, excluded) = (board.size(), board.excluded().iter().collect::<BTreeSet<_>>());
-    let on_diagonals = excluded.into_iter().flat_map(|&diagonal| {
-        (0..n).filter_map(move |row| {
-            let column = match diagonal {
-                Diagonal::Rising(number) => number.checked_sub(row),
-                Diagonal::Falling(number) => (row + n - 1).checked_sub(number),
-            };
-            column.filter(|&column| column < n).map(|column| Square::new(row, column))
-        })
-    });
-    board.blocked().iter().copied().chain(on_diagonals).collect()
-}
-
 /// A board with a queen in every row, as text.
 pub fn write(Write { columns, format }: Write, _: &CancelToken) -> Result<Text, Error> {
     let format = format_named(&format)?;
@@ -86,7 +48,7 @@ pub fn write(Write { columns, format }: Write, _: &CancelToken) -> Result<Text, 
     Ok(Text { text: queens_library::to_text(&Solution::from(columns), format)? })
 }
 
-/// Any position as text, with what [`read`] must be told to get it back.
+/// Any position as text, with what [`read`](crate::read) must be told to get it back.
 pub fn write_position(mut request: WritePosition, _: &CancelToken) -> Result<WrittenPosition, Error> {
     let (format, puzzle) = (format_named(&request.format)?, request.take_position().puzzle_up_to(MAX_DRAWN)?);
     Ok(match unfinished::write(&puzzle, format) {

@@ -21,6 +21,7 @@ pub fn routes(jobs: Jobs) -> Router {
         .route("/complete", short(api::complete))
         .route("/explain", short(api::explain))
         .route("/read", short(api::read))
+        .route("/check", short(api::check))
         .route("/write", short(api::write))
         .route("/write-position", short(api::write_position))
         .route("/trace", short(api::trace))

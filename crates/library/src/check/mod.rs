@@ -1,11 +1,15 @@
 //! Judging boards, with code that no solver shares.
 
+pub mod judge;
+mod missing;
+mod seen;
+pub mod sheet;
 pub mod tally;
-
-use std::collections::HashMap;
+mod words;
 
 use queens_board::check;
 pub use queens_board::check::{Fault, Line};
+use seen::Seen;
 
 use crate::{Board, Error, Puzzle, Rules};
 
@@ -121,35 +125,11 @@ impl Checker {
         };
         self.boards += 1;
         let seen = self.seen.as_mut().filter(|_| verdict == Verdict::Solution);
-        let repeats = seen.and_then(|seen| seen.meet(board, board.line().unwrap_or(self.boards)));
+        let repeats = seen.and_then(|seen| {
+            let columns = board.queens().map(|queen| queen.column as u32);
+            seen.meet(n, columns, board.line().unwrap_or(self.boards))
+        });
         let (attacks, breaches) = (faults.attacks, faults.breaches);
         Ok(Check { verdict, pieces, faults: faults.named, attacks, breaches, repeats })
-    }
-}
-
-/// Solutions, and where each was first met. They are kept whole, so that a repeat is certain.
-#[derive(Clone, Debug, Default)]
-struct Seen {
-    /// Five bits a row. Long listings are of such boards.
-    small: HashMap<[u64; 2], usize>,
-    large: HashMap<Box<[u32]>, usize>,
-}
-
-impl Seen {
-    fn meet(&mut self, solution: &Board, place: usize) -> Option<usize> {
-        let (columns, known) = (solution.queens().map(|queen| queen.column as u32), self.len());
-        let first = if solution.size() <= 25 {
-            let key = columns.fold(1, |key, column| (key << 5) | u128::from(column));
-            *self.small.entry([key as u64, (key >> 64) as u64]).or_insert(place)
-        } else {
-            let mut key = Vec::with_capacity(solution.size());
-            key.extend(columns);
-            *self.large.entry(key.into()).or_insert(place)
-        };
-        (self.len() == known).then_some(first)
-    }
-
-    fn len(&self) -> usize {
-        self.small.len() + self.large.len()
     }
 }

@@ -1,10 +1,16 @@
-//! Judging a text of many boards.
+//! What the boards of a text add up to.
 
-use super::{Check, Checker, Verdict};
-use crate::{Board, Error};
+use queens_board::read::Reading;
+
+use super::seen::{Seen, images};
+use super::{Check, Fault, Line, Verdict};
+use crate::Board;
 
 /// So many faulty or repeated boards are kept. The rest are only counted.
 const NAMED_BOARDS: usize = 100;
+
+/// A larger board is not kept to compare others with.
+const LARGEST_KEPT: usize = 10_000;
 
 /// One board, judged.
 #[derive(Debug)]
@@ -13,8 +19,12 @@ pub struct Finding {
     pub n: usize,
     /// Where it starts in the text.
     pub line: Option<usize>,
-    /// What it is.
+    /// Its place among the boards, from 1.
+    pub number: usize,
+    /// What it is. A repeat is told by the earlier board's line.
     pub check: Check,
+    /// The earlier board's number.
+    pub repeats_number: Option<usize>,
 }
 
 /// How many boards there were of each kind.
@@ -34,29 +44,40 @@ pub struct Tally {
     pub breaking: usize,
     /// The first few that are not different solutions.
     pub problems: Vec<Finding>,
+    /// Each way in which some board was read, in words.
+    pub readings: Vec<String>,
+    /// Whether lines are not enough to tell the boards apart.
+    pub shares_lines: bool,
+    /// The line of a board that may rather be a table's header.
+    pub(super) header: Option<usize>,
+    pub(super) first_board: Option<Board>,
+    /// Whether some board has other queens than the first, and whether other forbidden squares.
+    pub(super) differ: (bool, bool),
+    /// How many attacks there are, and the directions of those that are named.
+    pub(super) attacks: (u64, Vec<Line>),
+    pub(super) seen: Seen,
+    lines: Vec<usize>,
+    last_reading: Option<Reading>,
     first: Option<Finding>,
     mixed_sizes: bool,
 }
 
 impl Tally {
-    /// Judges all of `boards`. The first error ends that.
-    pub fn of(
-        boards: impl Iterator<Item = Result<Board, Error>>,
-        mut checker: Checker,
-    ) -> Result<Self, Error> {
-        let (mut boards, mut tally) = (boards.peekable(), Self::default());
-        while let Some(board) = boards.next().transpose()? {
-            // One huge solution need not be held twice.
-            if tally.boards == 0 && boards.peek().is_some() {
-                checker = checker.with_repeats();
-            }
-            tally.add(&board, checker.check(&board)?);
-        }
-        Ok(tally)
-    }
-
-    fn add(&mut self, board: &Board, check: Check) {
+    /// Only if it `is_kept` can a later board be found to repeat it. With `unique`, so does a rotation or a reflection.
+    pub(super) fn add(&mut self, board: &Board, mut check: Check, is_kept: bool, unique: bool) {
         self.boards += 1;
+        let (n, number, columns) =
+            (board.size(), self.boards, board.queens().map(|queen| queen.column as u32));
+        let repeats_number = match check.verdict == Verdict::Solution && is_kept {
+            false => None,
+            true if unique => {
+                self.seen.meet(n, images(&columns.collect::<Vec<_>>()).min().into_iter().flatten(), number)
+            }
+            true => self.seen.meet(n, columns, number),
+        };
+        check.repeats = repeats_number.map(|earlier| self.lines[earlier - 1]);
+        self.note_place(board);
+        self.note_likeness(board, &check);
         *match check.verdict {
             Verdict::Solution if check.repeats.is_some() => &mut self.repeats,
             Verdict::Solution => &mut self.solutions,
@@ -64,12 +85,51 @@ impl Tally {
             Verdict::Attacks => &mut self.attacked,
             Verdict::BreaksPuzzle => &mut self.breaking,
         } += 1;
-        let finding = || Finding { n: board.size(), line: board.line(), check: check.clone() };
-        self.mixed_sizes |= self.first.get_or_insert_with(finding).n != board.size();
+        let finding = || Finding { n, line: board.line(), number, check: check.clone(), repeats_number };
+        self.mixed_sizes |= self.first.get_or_insert_with(finding).n != n;
         if (check.verdict != Verdict::Solution || check.repeats.is_some())
             && self.problems.len() < NAMED_BOARDS
         {
             self.problems.push(finding());
+        }
+    }
+
+    fn note_place(&mut self, board: &Board) {
+        let (line, reading) = (board.line().unwrap_or_default(), board.reading());
+        self.shares_lines |= self.lines.last() == Some(&line);
+        self.lines.push(line);
+        self.header = self.header.or(reading.may_be_header.then_some(line));
+        if self.last_reading.replace(reading) != Some(reading)
+            && !self.readings.contains(&reading.to_string())
+        {
+            self.readings.push(reading.to_string());
+        }
+    }
+
+    fn note_likeness(&mut self, board: &Board, check: &Check) {
+        match &self.first_board {
+            Some(first) => {
+                self.differ.0 =
+                    self.differ.0 || first.size() != board.size() || !first.queens().eq(board.queens());
+                self.differ.1 |= (first.blocked(), first.excluded()) != (board.blocked(), board.excluded());
+            }
+            None if self.boards == 1 && board.size() <= LARGEST_KEPT => {
+                self.first_board = Some(board.clone())
+            }
+            None => self.differ = (true, true),
+        }
+        let (count, directions) = &mut self.attacks;
+        *count += check.attacks;
+        let named = check
+            .faults
+            .iter()
+            .filter_map(|fault| if let Fault::Attack { line, .. } = *fault { Some(line) } else { None });
+        // Those that are not named may be along any line.
+        let unnamed = (check.attacks > check.faults.len() as u64).then_some([Line::Row, Line::Column]);
+        for line in named.chain(unnamed.into_iter().flatten()) {
+            if !directions.contains(&line) {
+                directions.push(line);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Run, answer, command, queens};
 
-fn piped(args: &str, input: &str) -> Run {
+pub fn piped(args: &str, input: &str) -> Run {
     let mut child =
         command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Bad usage is refused before the input is read.
@@ -110,7 +110,7 @@ fn an_instance_holds_a_solution_to_its_puzzle() {
 fn bad_input_is_exit_2_with_its_cause() {
     let cases = [
         ("check", "", "the input is empty"),
-        ("check", "\n2 . . .", "standard input: line 2: the list holds neither 0 nor 4"),
+        ("solve --from -", "\n2 . . .", "standard input: line 2: the list holds neither 0 nor 4"),
         ("check --size 3", "2 4 1 3", "too many"),
         ("check --piece rook --torus", "1", "a rook cannot be placed on a torus"),
         ("check --instance -", "1", "cannot both"),

@@ -23,6 +23,7 @@ mod serve;
 #[cfg(unix)]
 mod slurm;
 mod solve;
+mod solvers_output;
 mod support;
 #[cfg(unix)]
 mod system_limits;

@@ -1,16 +1,15 @@
 //! `queens check`.
 
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use queens::{Check, Checker, Error, Fault, Rules, Verdict};
-use queens_library::support::{Finding, Tally};
+use queens::{Fault, Verdict};
+use queens_library::support::{Finding, Judge, Judgement};
 use queens_library::units;
 use serde::Serialize;
 
-use crate::options::board::{self, Input, ReadArgs};
+use crate::options::answer::AnswerArgs;
 use crate::options::values;
-use crate::terminal::{self, Console, Failure, Signals, StopAtOnce};
+use crate::terminal::{self, Console, Failure, StopAtOnce};
 
 /// Judge a board, or a file of many
 #[derive(clap::Args)]
@@ -21,87 +20,55 @@ Examples:
   echo 2 4 1 3 | queens check                      a list, grid, matrix, FEN or other format
   echo b4 d5 | queens check --size 8               safe so far, but unfinished
   ./my-solver 8 | queens check                     many solutions: are all right, and all different?
+  ./my-solver 8 | queens check --all               and is none missing?
   queens check answer.txt --instance puzzle.param  does it solve this puzzle?
 
 The exit status is 0 only if every board is a whole solution, and none is repeated."
 )]
 pub struct Args {
-    /// The file to read [default: standard input]
-    file: Option<PathBuf>,
-    /// The side of the board, where the file does not tell it
-    #[arg(long, value_name = "N", value_parser = values::whole_number::<usize>, help_heading = "Board")]
-    size: Option<usize>,
-    /// A puzzle whose given queens and forbidden squares must be respected
-    #[arg(long, value_name = "FILE", help_heading = "Board")]
-    instance: Option<PathBuf>,
+    /// Every solution must be there, exactly once
+    #[arg(long)]
+    all: bool,
+    /// Count rotations and reflections of a solution as one
+    #[arg(long)]
+    unique: bool,
+    /// Give up the search for a missing solution after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, requires = "all")]
+    time_limit: Option<Duration>,
     #[command(flatten)]
-    reading: ReadArgs,
+    answer: AnswerArgs,
 }
 
-pub fn run(args: &Args, console: &Console, _: &Signals) -> Result<terminal::Verdict, Failure> {
-    let (_stop, start, rules) = (StopAtOnce::new()?, Instant::now(), args.reading.rules()?);
-    let file = args.file.as_deref().unwrap_or(Path::new("-"));
-    if args.instance.as_deref().is_some_and(board::is_standard_input) && board::is_standard_input(file) {
-        return Err(Error::Invalid("the board and --instance cannot both be standard input".into()).into());
-    }
-    let puzzle = args.reading.puzzle(args.instance.as_deref(), args.size, "--instance", None, console)?;
-    let checker = puzzle.as_ref().map_or_else(|| Checker::new(rules), Checker::for_puzzle);
-    Input::prompt(file, console);
-    let (input, source) = Input::open(file)?;
-    let size = puzzle.map(|puzzle| puzzle.size()).or(args.size);
-    let mut source = args.reading.reader(size).boards(source);
-    let tally = Tally::of(source.by_ref().map(|board| board.map_err(|error| input.blame(error))), checker)?;
-    let seconds = start.elapsed();
-    let printed =
-        console.result(text(&tally, rules), &report(&tally, rules, source.titles(), seconds.as_secs_f64()));
+pub fn run(args: &Args, console: &Console) -> Result<terminal::Verdict, Failure> {
+    let (_stop, start, &Args { all, unique, time_limit, .. }) = (StopAtOnce::new()?, Instant::now(), args);
+    let judgement = args.answer.read(console, |judge, reader, source| {
+        Judge { all, unique, time_limit, ..judge }.run(reader, source, |_, _| ())
+    })?;
+    let (seconds, is_valid) = (start.elapsed(), judgement.is_valid());
+    let printed = console.result(judgement.text(), &report(&judgement, seconds.as_secs_f64()));
     // Scripts ask for the status, so a closed pipe must not turn a fault into success.
-    if tally.is_clean() || printed.as_ref().is_err_and(|error| error.kind() != std::io::ErrorKind::BrokenPipe)
-    {
+    if is_valid || printed.as_ref().is_err_and(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
         printed?;
     }
-    let titles = match source.titles() {
-        0 => String::new(),
-        count => format!("; passed over {} of other text", units::several(count as u128, "line")),
-    };
-    let boards = units::several(tally.boards as u128, "board");
-    console.note(format_args!("checked {boards} in {}{titles}", units::duration(seconds)));
-    Ok(if tally.is_clean() { terminal::Verdict::Answer } else { terminal::Verdict::No })
+    judgement.remarks().into_iter().for_each(|remark| console.note(remark));
+    let boards = units::several(judgement.tally.boards as u128, "board");
+    console.note(format_args!("checked {boards} in {}; {}", units::duration(seconds), judgement.reading()));
+    Ok(if is_valid { terminal::Verdict::Answer } else { terminal::Verdict::No })
 }
 
-fn text(tally: &Tally, rules: Rules) -> String {
-    if let Some(only) = tally.only() {
-        let Check { faults, attacks, breaches, .. } = &only.check;
-        let named = faults.iter().map(|fault| fault.describe(only.n));
-        return lines(headline(only, rules), named, attacks + breaches);
-    }
-    let (boards, faulty) = (tally.boards, tally.attacked + tally.breaking);
-    let summary = if tally.is_clean() {
-        format!("valid: {boards} solutions, all different")
-    } else {
-        format!(
-            "not all are different solutions: of {boards} boards, {} distinct, {} repeated, {} unfinished, \
-                 {faulty} faulty",
-            tally.solutions, tally.repeats, tally.unfinished
-        )
-    };
-    lines(
-        summary,
-        tally.problems.iter().map(|finding| brief(finding, rules)),
-        (boards - tally.solutions) as u64,
-    )
-}
-
-fn report(tally: &Tally, rules: Rules, titles: usize, seconds: f64) -> Report {
+fn report(judgement: &Judgement, seconds: f64) -> Report {
+    let Judgement { tally, rules, titles, coverage, .. } = judgement;
     let worst = [
         (tally.attacked, Verdict::Attacks.name()),
         (tally.breaking, Verdict::BreaksPuzzle.name()),
         (tally.unfinished, Verdict::Unfinished.name()),
         (tally.repeats, "repeats"),
+        (judgement.is_incomplete().into(), "incomplete"),
     ];
     Report {
-        valid: tally.is_clean(),
+        valid: judgement.is_valid(),
         verdict: worst.iter().find(|(count, _)| *count > 0).map_or(Verdict::Solution.name(), |it| it.1),
-        n: tally.size(),
+        n: judgement.n,
         piece: rules.piece.name(),
         torus: rules.torus,
         boards: tally.boards.to_string(),
@@ -110,45 +77,15 @@ fn report(tally: &Tally, rules: Rules, titles: usize, seconds: f64) -> Report {
         unfinished: tally.unfinished.to_string(),
         faulty: (tally.attacked + tally.breaking).to_string(),
         problems: tally.problems.iter().map(problem).collect(),
+        expected: coverage.expected.map(|expected| expected.to_string()),
+        missing: judgement.missing().map(|missing| missing.to_string()),
+        first_missing: coverage.first_missing.as_ref().map(|solution| solution.columns().into()),
+        patterns: judgement.patterns(),
+        read_as: tally.readings.clone(),
         titles: titles.to_string(),
         method: "occupied-lines",
         seconds,
     }
-}
-
-/// A headline, and under it the `named` of `total` things.
-fn lines(headline: String, named: impl ExactSizeIterator<Item = String>, total: u64) -> String {
-    let more = total - named.len() as u64;
-    let more = (more > 0).then(|| format!("and {} more", units::grouped(more.into())));
-    named.chain(more).fold(headline, |text, line| text + "\n  " + &line)
-}
-
-fn headline(finding: &Finding, rules: Rules) -> String {
-    let (n, piece, check) = (finding.n, rules.piece.name(), &finding.check);
-    let shape = if rules.torus { "torus" } else { "board" };
-    match check.verdict {
-        Verdict::Solution => {
-            format!("valid: a solution with {} on a {shape} of size {n}", units::several(n as u128, piece))
-        }
-        Verdict::Unfinished => format!("unfinished: safe so far, with {} of {n} {piece}s", check.pieces),
-        Verdict::Attacks => format!("invalid: {}", units::several(check.attacks.into(), "attack")),
-        _ => {
-            format!("invalid: it breaks the puzzle in {}", units::several(check.breaches.into(), "place"))
-        }
-    }
-}
-
-fn brief(finding: &Finding, rules: Rules) -> String {
-    let more = (finding.check.attacks + finding.check.breaches).saturating_sub(1);
-    let what = match (finding.check.repeats, finding.check.faults.first()) {
-        (Some(first), _) => format!("repeats line {first}"),
-        (_, Some(fault)) if more == 0 => fault.describe(finding.n),
-        (_, Some(fault)) => {
-            format!("{}, and {}", fault.describe(finding.n), units::several(more.into(), "more fault"))
-        }
-        _ => headline(finding, rules),
-    };
-    format!("line {}: {what}", finding.line.unwrap_or_default())
 }
 
 fn problem(finding: &Finding) -> Problem {
@@ -164,12 +101,14 @@ fn problem(finding: &Finding) -> Problem {
     };
     Problem {
         line: finding.line,
+        board: finding.number,
         verdict: finding.check.verdict.name(),
         pieces: finding.check.pieces,
         attacks: finding.check.attacks.to_string(),
         breaches: finding.check.breaches.to_string(),
         faults: finding.check.faults.iter().map(fault).collect(),
         repeats_line: finding.check.repeats,
+        repeats_board: finding.repeats_number,
     }
 }
 
@@ -187,6 +126,11 @@ struct Report {
     unfinished: String,
     faulty: String,
     problems: Vec<Problem>,
+    expected: Option<String>,
+    missing: Option<String>,
+    first_missing: Option<Vec<u32>>,
+    patterns: Vec<String>,
+    read_as: Vec<String>,
     titles: String,
     method: &'static str,
     seconds: f64,
@@ -195,12 +139,14 @@ struct Report {
 #[derive(Serialize)]
 struct Problem {
     line: Option<usize>,
+    board: usize,
     verdict: &'static str,
     pieces: usize,
     attacks: String,
     breaches: String,
     faults: Vec<NamedFault>,
     repeats_line: Option<usize>,
+    repeats_board: Option<usize>,
 }
 
 #[derive(Serialize)]

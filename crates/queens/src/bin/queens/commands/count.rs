@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use queens::{Counter, Error, Join, Method};
 use queens_library::report::CountReport;
-use queens_library::support::{contradiction, why_no_ledger};
+use queens_library::support::{Purpose, contradiction, why_no_ledger};
 use queens_library::units;
 use serde::Serialize;
 
@@ -66,7 +66,9 @@ struct Answer {
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
-    let ((puzzle, time_left), cancel) = (args.board.puzzle(args.time_limit, console)?, signals.catch()?);
+    let purpose = if args.dark_rows.is_some() { Purpose::Puzzle } else { Purpose::Count };
+    let ((puzzle, time_left), cancel) =
+        (args.board.puzzle(purpose, args.time_limit, console)?, signals.catch()?);
     let counter = Counter::for_puzzle(&puzzle)
         .when(args.unique, Counter::unique)
         .with(args.dark_rows, Counter::dark_rows)

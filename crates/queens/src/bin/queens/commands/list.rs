@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::time::{Duration, Instant};
 
 use queens::{CancelToken, Error, Lister, Method, Solution, Solutions};
-use queens_library::support::contradiction;
+use queens_library::support::{Purpose, contradiction};
 use queens_library::units;
 use serde::Serialize;
 
@@ -60,7 +60,7 @@ enum Output {
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
-    let (puzzle, time_left) = args.board.puzzle(args.time_limit, console)?;
+    let (puzzle, time_left) = args.board.puzzle(Purpose::Puzzle, args.time_limit, console)?;
     let (start, cancel) = (Instant::now(), signals.catch()?);
     let lister =
         Lister::for_puzzle(&puzzle).when(args.unique, Lister::unique).with(time_left, Lister::time_limit);

@@ -6,6 +6,7 @@ mod campaign;
 mod check;
 mod count;
 mod devices;
+mod draw;
 mod estimate;
 mod list;
 mod manual;
@@ -53,6 +54,7 @@ pub enum Command {
     Solve(solve::Args),
     List(list::Args),
     Check(check::Args),
+    Draw(draw::Args),
     Estimate(estimate::Args),
     View(view::Args),
     Campaign(campaign::Args),
@@ -83,7 +85,8 @@ pub fn run(command: Command, console: &Console, signals: &Signals) -> Result<Ver
         Command::Count(args) => count::run(&args, console, signals),
         Command::Solve(args) => solve::run(&args, console, signals),
         Command::List(args) => list::run(&args, console, signals),
-        Command::Check(args) => check::run(&args, console, signals),
+        Command::Check(args) => check::run(&args, console),
+        Command::Draw(args) => draw::run(&args, console),
         Command::Estimate(args) => estimate::run(&args, console, signals),
         Command::Campaign(args) => campaign::run(&args, console, signals),
         Command::View(args) => view::run(&args, console, signals),

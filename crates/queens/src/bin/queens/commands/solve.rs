@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use queens::{Error, Found, Method, Puzzle, Solved, Solver, Square, Step};
-use queens_library::support::short_seed;
+use queens_library::support::{Purpose, short_seed};
 use queens_library::units;
 use serde::{Serialize, Serializer};
 
@@ -88,7 +88,7 @@ impl Serialize for Columns<'_> {
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
     signals.exit_at_once()?;
     let seed = args.seed()?;
-    let (puzzle, time_left) = args.board.puzzle(args.time_limit, console)?;
+    let (puzzle, time_left) = args.board.puzzle(Purpose::Puzzle, args.time_limit, console)?;
     let solver = args.solver(puzzle, seed).with(time_left, Solver::time_limit);
     if args.dimacs {
         return dimacs(&solver, console);

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use queens::{Base, Board, Error, Piece, Puzzle, Reader, Rules, Square};
-use queens_library::support::no_thread;
+use queens::{Base, Board, Error, PairOrder, Piece, Puzzle, Reader, Rules, Square};
+use queens_library::support::{Purpose, no_thread};
+use queens_library::units;
 
-use super::values;
+use super::{With, values};
 use crate::terminal::{Console, Failure, StopAtOnce};
 
 #[derive(clap::Args)]
@@ -36,10 +37,24 @@ pub struct ReadArgs {
     /// Use only the first D of the file's excluded diagonals [default: all]
     #[arg(long, value_name = "D", value_parser = values::whole_number::<usize>, help_heading = "Board")]
     diagonals: Option<usize>,
-    /// The number of the first column in a list [default: 0 if it holds 0, and 1 if it holds N]
+    /// The number of the first column in a list or a pair; with 1, a 0 is an empty row [default: 0 if it holds 0, and 1 if it holds N]
     #[arg(long, value_name = "B", help_heading = "Board")]
     #[arg(value_parser = values::named(&[Base::Zero, Base::One], |base| if base == Base::Zero { "0" } else { "1" }))]
     base: Option<Base>,
+    /// The numbers are pairs of coordinates, in this order; rows count from the top
+    #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = "Board")]
+    #[arg(value_parser = values::named(&[PairOrder::RowColumn, PairOrder::ColumnRow], PairOrder::name))]
+    pairs: Option<PairOrder>,
+    /// The character that is a queen in a grid, as Q is
+    #[arg(long, value_name = "C", value_parser = values::mark, allow_hyphen_values = true, help_heading = "Board")]
+    queen_mark: Option<char>,
+    /// The character that is a blocked square in a grid, as # is
+    #[arg(long, value_name = "C", value_parser = values::mark, allow_hyphen_values = true, help_heading = "Board")]
+    block_mark: Option<char>,
+    /// Whether the first of several lists is a table's header
+    #[arg(long, value_name = "H", ignore_case = true, help_heading = "Board")]
+    #[arg(value_parser = values::named(&[true, false], |has_one| if has_one { "yes" } else { "no" }))]
+    header: Option<bool>,
     /// What is placed; a superqueen also moves as a knight, and a semiqueen has only the rising diagonal
     #[arg(long, value_name = "P", default_value = "queen", ignore_case = true, help_heading = "Board")]
     #[arg(value_parser = values::named(Piece::ALL, Piece::name))]
@@ -54,18 +69,26 @@ impl BoardArgs {
     /// input, so call it before catching signals.
     pub fn puzzle(
         &self,
+        purpose: Purpose,
         time_limit: Option<Duration>,
         console: &Console,
     ) -> Result<(Puzzle, Option<Duration>), Failure> {
         let start = Instant::now();
-        let puzzle = self.build(time_limit, console)?;
+        // Named squares stay where they are, however the file is read.
+        let purpose = if self.place.is_empty() && self.block.is_empty() { purpose } else { Purpose::Puzzle };
+        let puzzle = self.build(self.reading.reader(self.n).purpose(purpose), time_limit, console)?;
         Ok((puzzle, time_limit.map(|limit| limit.saturating_sub(start.elapsed()))))
     }
 
-    fn build(&self, time_limit: Option<Duration>, console: &Console) -> Result<Puzzle, Error> {
+    fn build(
+        &self,
+        reader: Reader,
+        time_limit: Option<Duration>,
+        console: &Console,
+    ) -> Result<Puzzle, Error> {
         let _stop = self.from.is_some().then(StopAtOnce::new).transpose()?;
         let rules = self.reading.rules()?;
-        let puzzle = match self.reading.puzzle(self.from.as_deref(), self.n, "--from", time_limit, console)? {
+        let puzzle = match self.reading.puzzle(self.from.as_deref(), reader, "--from", time_limit, console)? {
             Some(puzzle) => puzzle,
             None => Puzzle::new(self.n.unwrap_or_default())?.with_rules(rules),
         };
@@ -81,15 +104,20 @@ impl ReadArgs {
     }
 
     pub fn reader(&self, size: Option<usize>) -> Reader {
-        let reader = size.into_iter().fold(Reader::new(), Reader::size);
-        self.base.into_iter().fold(reader, Reader::base)
+        Reader::new()
+            .with(size, Reader::size)
+            .with(self.base, Reader::base)
+            .with(self.pairs, Reader::pairs)
+            .with(self.queen_mark, Reader::queen_mark)
+            .with(self.block_mark, Reader::block_mark)
+            .with(self.header, Reader::header)
     }
 
     /// The puzzle in `file`, if `option` gave one.
     pub fn puzzle(
         &self,
         file: Option<&Path>,
-        size: Option<usize>,
+        reader: Reader,
         option: &str,
         time_limit: Option<Duration>,
         console: &Console,
@@ -100,7 +128,9 @@ impl ReadArgs {
             return stray.map_or(Ok(None), |cause| Err(Error::Invalid(cause)));
         };
         Input::prompt(file, console);
-        let board = read_within(time_limit, self.reader(size), file.into())?;
+        let board = read_within(time_limit, reader, file.into())?;
+        let (n, queens) = (board.size(), units::several(board.queens().count() as u128, "queen"));
+        console.note(format_args!("{option}: {queens} on a board of size {n}, read as {}", board.reading()));
         let listed = board.excluded().len();
         let used = self.diagonals.unwrap_or(listed);
         let board =

@@ -1,5 +1,6 @@
 //! The options that several commands share, and the readers of their values.
 
+pub mod answer;
 pub mod board;
 pub mod campaign;
 pub mod format;

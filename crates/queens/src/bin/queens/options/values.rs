@@ -52,6 +52,17 @@ pub fn whole_number<T: std::str::FromStr>(text: &str) -> Result<T, &'static str>
     })
 }
 
+/// A character of a grid. Emoji may come with a selector of their style, which the reader drops too.
+pub fn mark(text: &str) -> Result<char, &'static str> {
+    match text.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).parse() {
+        Ok(mark) if char::is_whitespace(mark) || ",;|()[]{}\"'`".contains(mark) => {
+            Err("it parts or encloses a grid's cells")
+        }
+        Ok(mark) => Ok(mark),
+        Err(_) => Err("it must be one character"),
+    }
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),

@@ -5,6 +5,7 @@ import { linkTo } from "../../address.js";
 import { beside, h } from "../../../shared/lib/dom.js";
 import { shareSection } from "../../share/index.js";
 import { actions } from "./actions.js";
+import { BatchPanel } from "./batch.js";
 import { Game } from "./game.js";
 import { PasteDialog } from "./paste.js";
 import { picture } from "./picture.js";
@@ -33,7 +34,13 @@ export function show({ n, state, remember, signal }) {
   });
   const status = new Status(signal);
   const tools = new Tools(n, (squares) => game.toggle(tools.mark, squares));
-  const paste = new PasteDialog(n, load, signal);
+  const batch = new BatchPanel(
+    n,
+    { onShow: load, onKeepSize: (...again) => paste.resubmit(...again) },
+    signal,
+  );
+  /** @type {PasteDialog} */
+  const paste = new PasteDialog(n, (pasted) => batch.load(pasted), signal);
   const buttons = actions(game, () => paste.open(), tools.field, signal);
 
   /** @param {Position} position */
@@ -48,6 +55,7 @@ export function show({ n, state, remember, signal }) {
     board.element.classList.toggle("play-solved", game.attacks.isSolved && n > 0);
     status.show(game, move);
     buttons.refresh();
+    batch.refresh(game.position);
   }
 
   refresh();
@@ -56,6 +64,7 @@ export function show({ n, state, remember, signal }) {
   const view = beside(
     board.element,
     h("div", { className: "stack" }, status.element, buttons.help),
+    batch.element,
     h(
       "div",
       { className: "stack" },

@@ -1,7 +1,11 @@
 //! Makes a board of the rows of a drawing or a matrix.
 
-use super::row::{BLANK, BLOCKED, EMPTY, QUEEN, Row, is_number};
-use super::{Result, fail};
+use super::marks;
+use crate::read::cell::{BLANK, BLOCKED, EMPTY, QUEEN, is_number, unknown_mark};
+use crate::read::error::{Result, fail};
+use crate::read::item::Row;
+use crate::read::options::Options;
+use crate::reading::{Form, Reading};
 use crate::{Board, Square};
 
 /// Whether `numbers` count from 0 or 1, up or down.
@@ -42,12 +46,15 @@ struct Line<'a> {
 }
 
 /// The board that `rows` draw, or `None` if they are lists. Unless they have `ended`, more may follow.
-pub fn read(rows: &[Row], size: Option<usize>, ended: bool) -> Result<Option<Board>> {
+pub fn read(rows: &[Row], options: Options, ended: bool) -> Result<Option<Board>> {
     let drawn = rows.iter().any(Row::is_drawn);
     if !drawn && rows.iter().filter(|row| row.filled().next().is_some()).count() == 1 {
         return Ok(None);
     }
-    let lines = rows.iter().filter(|row| !is_header(row));
+    // Above `|_|Q|_|`, `_ _ _` is a border.
+    let barred = rows.iter().any(|row| row.barred && row.is_drawn());
+    let is_border = |row: &Row| barred && !row.barred && row.filled().all(|cell| cell == EMPTY);
+    let lines = rows.iter().filter(|row| !is_header(row) && !is_border(row));
     let mut lines: Vec<_> = lines.map(|row| Line { number: row.line, cells: &row.cells }).collect();
     if lines.is_empty() {
         return Ok(None);
@@ -67,20 +74,53 @@ pub fn read(rows: &[Row], size: Option<usize>, ended: bool) -> Result<Option<Boa
         }
     }
     let first_line = lines[0].number;
-    let marks_empty = lines.iter().flat_map(|line| line.cells).any(|&cell| cell == EMPTY || cell == 0);
-    let n = if marks_empty { marked_side(&mut lines)? } else { spreadsheet_side(&mut lines, size, ended)? };
-    let mut board = Board { n, line: first_line, ..Board::default() };
+    let cells: Vec<_> = lines.iter().map(|line| line.cells).collect();
+    let queen =
+        marks::queen_mark(&cells, options.purpose).or_else(|(row, cause)| fail(lines[row].number, cause))?;
+    let is_ground =
+        |&cell: &u32| cell == EMPTY || cell == 0 || unknown_mark(cell).is_some() && Some(cell) != queen;
+    // Where all rows are as long as there are rows, a blank cell is a square too.
+    let is_full = cells.iter().all(|row| row.len() == cells.len() && !is_blank(row));
+    let has_ground = cells.iter().copied().flatten().any(is_ground);
+    let marks_empty = has_ground && !is_full;
+    let n = match has_ground {
+        true if is_full => cells.len(),
+        true => marked_side(&mut lines)?,
+        false => spreadsheet_side(&mut lines, options.size, ended)?,
+    };
+    let reading =
+        Reading { is_guess: queen.is_some(), ..Reading::sized(Form::Grid(queen.and_then(unknown_mark))) };
+    let mut board = Board { n, line: first_line, reading, ..Board::default() };
     for (row, line) in lines.iter().enumerate() {
         for (column, &cell) in line.cells.iter().filter(|&&cell| !(marks_empty && cell == BLANK)).enumerate()
         {
             match cell {
                 QUEEN | 1 => board.squares.push(Square::new(row, column)),
+                _ if Some(cell) == queen => board.squares.push(Square::new(row, column)),
                 BLOCKED => board.blocked.push(Square::new(row, column)),
                 _ => {}
             }
         }
     }
     Ok(Some(board))
+}
+
+/// The side of the grid that `row` is, if it has a whole one on its line, and how many queens that has.
+pub fn flat_side(row: &Row, size: Option<usize>) -> Option<(usize, usize)> {
+    let n = row.cells.len().isqrt();
+    (n * n == row.cells.len() && size.map_or(n > 3, |size| size == n && n > 2) && !row.listed)
+        .then_some(())?;
+    let queens = row.cells.iter().filter(|&&cell| cell == QUEEN || cell == 1).count();
+    (queens > 1 && row.cells.iter().all(|&cell| !is_large(cell))).then_some((n, queens))
+}
+
+pub fn flat(row: &Row, n: usize, options: Options) -> Result<Option<Board>> {
+    let rows: Vec<_> = row
+        .cells
+        .chunks(n)
+        .map(|cells| Row { line: row.line, cells: cells.into(), packed: true, ..Row::default() })
+        .collect();
+    Ok(read(&rows, options, true)?.map(|board| Board { reading: Reading::sized(Form::FlatGrid), ..board }))
 }
 
 fn is_blank(cells: &[u32]) -> bool {
@@ -137,6 +177,14 @@ fn marked_side(lines: &mut Vec<Line<'_>>) -> Result<usize> {
 
 /// The side of a grid whose empty squares are blank cells, which look just like a margin.
 fn spreadsheet_side(lines: &mut Vec<Line<'_>>, size: Option<usize>, ended: bool) -> Result<usize> {
+    // Some programs leave out the empty cells at the end of a row.
+    let widest = lines.iter().map(|line| line.cells.len()).max();
+    if widest == Some(lines.len())
+        && lines.iter().all(|line| !is_blank(line.cells))
+        && (ended || lines.len() > 3)
+    {
+        return Ok(lines.len());
+    }
     let (width, height) = (common_width(lines, |line| line.cells.len())?, lines.len());
     let is_used = |column: usize| lines.iter().any(|line| line.cells[column] != BLANK);
     let used_columns: Vec<_> = (0..width).filter(|&column| is_used(column)).collect();

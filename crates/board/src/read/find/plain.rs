@@ -1,9 +1,10 @@
 //! The quick way through a line that is a plain list, such as `2 4 1 3` or `[1, 3, ., 2]`, fed in pieces.
 //!
-//! It accepts only lines that [`row`](super::row) would read in the same way.
+//! It accepts only lines that [`bare`](super::bare) would read in the same way.
 
-use super::row::{EMPTY, Row};
 use crate::Puzzle;
+use crate::read::cell::EMPTY;
+use crate::read::item::Row;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum After {
@@ -22,6 +23,8 @@ pub struct PlainList {
     number: u64,
     after: After,
     bracketed: bool,
+    /// How many of the separators are semicolons. Beside any others, they part rows.
+    semicolons: usize,
 }
 
 impl PlainList {
@@ -52,7 +55,10 @@ impl PlainList {
                 }
                 (After::Digit | After::Dot, b' ') => After::Space,
                 (_, b' ') => after,
-                (After::Digit | After::Dot | After::Space, b',' | b';' | b'\t') => After::Separator,
+                (After::Digit | After::Dot | After::Space, b',' | b';' | b'\t') => {
+                    self.semicolons += usize::from(byte == b';');
+                    After::Separator
+                }
                 (After::Start | After::Space | After::Separator, b'.' | b'_') => {
                     self.cells.push(EMPTY);
                     After::Dot
@@ -83,12 +89,16 @@ impl PlainList {
         self.after == After::Separator
     }
 
-    /// The row, unless it is so short that it may be something else, or its bracket is still open.
+    /// The row, unless it is so short that it may be something else, or is several, or its bracket is still open.
     pub fn finish(mut self) -> Option<Row> {
         if self.after == After::Digit {
             self.cells.push(self.number as u32);
         }
-        (self.cells.len() > 3 && self.bracketed == (self.after == After::Close))
-            .then(|| Row { cells: self.cells, ..Row::default() })
+        let is_one_row = self.semicolons == 0 || self.semicolons + 1 >= self.cells.len();
+        (self.cells.len() > 3 && is_one_row && self.bracketed == (self.after == After::Close)).then(|| Row {
+            cells: self.cells,
+            enclosed: self.bracketed,
+            ..Row::default()
+        })
     }
 }

@@ -2,7 +2,8 @@
 
 use std::iter::Peekable;
 
-use super::{Result, fail, quoted};
+use crate::read::error::{Result, fail, quoted};
+use crate::reading::{Form, Reading};
 use crate::{Board, Diagonal, Puzzle, Square};
 
 const NAMES: [&str; 5] = ["n", "init", "blocks", "numdiags", "diags"];
@@ -71,7 +72,7 @@ pub fn read(size_line: Option<(usize, String)>, line: usize, text: &str) -> Resu
         return fail(line, "the file does not set n, the size of the board");
     };
     Puzzle::new(n).or_else(|error| fail(size_line, error.0))?;
-    let mut board = Board { n, ..Board::default() };
+    let mut board = Board { n, reading: Reading::sized(Form::Csplib), ..Board::default() };
     for (name, pairs) in lists {
         pairs
             .into_iter()

@@ -1,34 +1,53 @@
-//! Goes through a text line by line, and hands each to the reader that suits it.
+//! Goes through a text line by line, and finds what each holds.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `plain` | the quick way through a line that is only a list |
+//! | `text` | any other line: it takes apart the words and the brackets |
+//! | `bare`, `fen`, `pairs` | a board or a row, with nothing around it |
+//! | `prose`, `sizes` | boards and sizes among words |
+//! | `brackets`, `comments` | where those start and end |
+//! | `json`, `csplib` | files that name their parts |
+
+mod bare;
+mod brackets;
+mod comments;
+mod csplib;
+mod fen;
+mod json;
+mod pairs;
+mod plain;
+mod prose;
+mod sizes;
+mod text;
 
 use std::io::Read;
 
-use super::brackets::{self, Nesting};
-use super::plain::PlainList;
-use super::row::{self, Item};
-use super::source::{BLOCK, Source};
-use super::{MAX_TEXT, Result, csplib, fail, quoted};
+use brackets::Nesting;
+use comments::without_comment;
+use plain::PlainList;
+
+use super::error::{Result, fail, quoted};
+use super::item::{Item, Sink};
+use super::options::Marks;
+use super::source::{BLOCK, MAX_TEXT, Source};
 use crate::Puzzle;
 
 /// A plain list's text is kept for so many bytes, in case it turns out to be something else.
 const KEPT_TEXT: usize = 8 << 20;
 
-/// After `#`, these are a cell that went wrong, and no comment.
-const SPREADSHEET_ERRORS: [&str; 6] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!"];
-
-/// Takes each item, with its line.
-pub type Sink<'a> = dyn FnMut(usize, Item) -> Result<()> + 'a;
-
 pub struct Scanner<R> {
     source: Source<R>,
+    marks: Marks,
     kept: Vec<u8>,
     last_length: usize,
-    /// The last line like `n = 8`. It is a title, unless the rest of a CSPLib file follows.
+    /// The last line like `n = 8`. The rest of a CSPLib file may follow.
     size_line: Option<(usize, String)>,
 }
 
 impl<R: Read> Scanner<R> {
-    pub fn new(reader: R) -> Self {
-        Self { source: Source::new(reader), kept: Vec::new(), last_length: 0, size_line: None }
+    pub fn new(reader: R, marks: Marks) -> Self {
+        Self { source: Source::new(reader), marks, kept: Vec::new(), last_length: 0, size_line: None }
     }
 
     /// Reads a line, and any that belong with it. Tells whether there was one.
@@ -48,7 +67,8 @@ impl<R: Read> Scanner<R> {
                     format!("{rest} is no column, after {} that are", plain.len()),
                 );
             }
-            let is_plain = fed.is_ok();
+            // A digit may be a mark.
+            let is_plain = fed.is_ok() && !(whole && self.marks.queen.or(self.marks.block).is_some());
             if plain.len() > Puzzle::MAX_SIZE {
                 return fail(
                     self.source.line,
@@ -75,7 +95,7 @@ impl<R: Read> Scanner<R> {
             }
             break self.source.decode_line(std::mem::take(&mut self.kept))?;
         };
-        self.read(self.source.line, without_comment(&text), sink).map(|()| true)
+        self.read(self.source.line, without_comment(&text, self.marks), sink).map(|()| true)
     }
 
     fn read(&mut self, line: usize, text: &str, sink: &mut Sink<'_>) -> Result<()> {
@@ -88,24 +108,20 @@ impl<R: Read> Scanner<R> {
         if csplib::starts(text) {
             let mut file = text.to_owned();
             while self.extend(&mut file)?.is_some() {}
-            let board = csplib::read(self.size_line.take(), line, &file)?;
+            let board = csplib::read(self.size_line.take(), line, &brackets::without_types(&file))?;
             return sink(line, Item::Board(board));
         }
         if csplib::sets_size(text) {
             self.size_line = Some((line, text.to_owned()));
-            return sink(line, Item::Gap);
         }
-        let Some(start) = brackets::start(text) else {
-            return sink(line, row::read(text).or_else(|cause| fail(line, cause))?);
-        };
         let mut nesting = Nesting::default();
-        if nesting.follow(line, start)? {
-            return brackets::read(line, start, sink);
+        if nesting.follow(line, text)? || nesting.is_aside(text) {
+            return text::read(line, text, self.marks, sink);
         }
-        let mut group = start.to_owned();
+        let mut group = text.to_owned();
         while let Some(added) = self.extend(&mut group)? {
             if nesting.follow(self.source.line, &group[added..])? {
-                return brackets::read(line, &group, sink);
+                return text::read(line, &group, self.marks, sink);
             }
         }
         nesting.unclosed()
@@ -115,39 +131,10 @@ impl<R: Read> Scanner<R> {
     fn extend(&mut self, text: &mut String) -> Result<Option<usize>> {
         let Some(next) = self.source.line_after(Vec::new())? else { return Ok(None) };
         let start = text.len();
-        text.extend(["\n", without_comment(&next)]);
+        text.extend(["\n", without_comment(&next, self.marks)]);
         if text.len() > MAX_TEXT {
             return fail(self.source.line, format!("the board passes the limit of {} MB", MAX_TEXT >> 20));
         }
         Ok(Some(start))
     }
-}
-
-/// `#` is also a blocked square, so it starts a comment only before what no grid holds.
-fn without_comment(text: &str) -> &str {
-    let is_prose = |letter: char| letter.is_alphabetic() && row::symbol(letter).is_none();
-    let start = text.trim_start();
-    let is_comment = match start.strip_prefix('#') {
-        Some(rest) if SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => false,
-        Some(rest) => {
-            let is_drawn = |letter| row::symbol(letter).is_some() || letter == '0';
-            let is_banner = rest.starts_with(' ') && rest.split_whitespace().any(row::is_packed);
-            let is_fen = rest.split_whitespace().next().is_some_and(|first| first.contains('/'))
-                && !rest.starts_with(' ');
-            let is_cells = is_fen
-                || rest.contains(is_drawn)
-                || rest.contains([',', ';', '\t', '|'])
-                || rest.trim() == "1";
-            is_banner || !is_cells || rest.contains(is_prose) || row::content(start).is_err()
-        }
-        None => start.starts_with(['%', '$']) || start.starts_with("//"),
-    };
-    if is_comment {
-        return "";
-    }
-    let hash = text
-        .match_indices(" #")
-        .find(|&(at, _)| text[at + 2..].split('#').next().is_some_and(|remark| remark.contains(is_prose)));
-    let ends = [hash.map(|(at, _)| at), text.find(" //"), text.find(" $")];
-    &text[..ends.into_iter().flatten().min().unwrap_or(text.len())]
 }

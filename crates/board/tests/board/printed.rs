@@ -1,0 +1,300 @@
+//! What people's programs print: boards among words, pairs, other marks, and sizes.
+
+use proptest::prelude::*;
+use queens_board::check;
+use queens_board::read::{Base, Marks, Options, PairOrder, Purpose};
+
+use crate::read::{FIRST, assert_all, named};
+use crate::{boards, seeded};
+
+fn to(purpose: Purpose) -> Options {
+    Options { purpose, ..Options::default() }
+}
+
+fn assert_refused(options: Options, cases: &[(&str, &str)]) {
+    let read =
+        cases.iter().map(|&(text, cause)| (text, cause, boards(text, options).map(|_| named(text, options))));
+    let wrong: Vec<_> =
+        read.filter(|(_, cause, read)| !read.as_ref().is_err_and(|error| error.contains(cause))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_board_among_words() {
+    let texts = [
+        "The solution is [1, 3, 0, 2].",
+        "The solution is 2 4 1 3.",
+        "Solution #1 is 2, 4, 1, 3 with fitness 6",
+        "Solution 1 - 2 4 1 3",
+        "Solution 1. 2 4 1 3",
+        "#1: 2 4 1 3",
+        "1. 2 4 1 3",
+        "[1] 2 4 1 3",
+        "[2024-01-05 12:30:45] INFO (main) best=[2, 4, 1, 3] conflicts=[] time=0.25s",
+        "Generation 12: 2 4 1 3 (0 conflicts)",
+        "Answer #1: 2413",
+        "Best 2-4-1-3",
+        "([1, 3, 0, 2], 0)",
+        "<Node (1, 3, 0, 2)>",
+        "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]",
+        "array([1, 3, 0, 2], dtype=int32)",
+        "List(Some(1), Some(3), Some(0), Some(2))",
+        "q = array1d(1..4, [2, 4, 1, 3]);\n----------",
+        "letting queens = [2, 4, 1, 3;int(1..4)]",
+        "Board('1Q2/3Q/Q3/2Q1 w - - 0 1')",
+        "[Event \"?\"]\n[Date \"2024.01.05\"]\n[FEN \"1Q2/3Q/Q3/2Q1 w - - 0 1\"]\n\n*",
+        "Queens stand on b4, d3, a2, c1 today",
+        "{'result': {'board': [1, 3, 0, 2], 'steps': 26}}",
+        "7,\"[2, 4, 1, 3]\",0",
+        "2.0e+00 4.0e+00 1.0e+00 3.0e+00",
+        "[1 3 0 2]\n0.0",
+        "2 4 1 3\n28\n0.53\nNone\nTrue",
+        "Population size = 100 (see below\nSteps: 1000\nshape is (4, 4)\n2 4 1 3",
+        "1\n2 4 1 3",
+    ];
+    assert_all(&texts, to(Purpose::Verdict), FIRST);
+}
+
+#[test]
+fn pairs_and_maps() {
+    let texts = [
+        "[(0, 1), (1, 3), (2, 0), (3, 2)]",
+        "[[1,2],[2,4],[3,1],[4,3]]",
+        "{(3, 2), (0, 1), (2, 0), (1, 3)}",
+        "{0: 1, 1: 3, 2: 0, 3: 2}",
+        "{\"0\": 1, \"1\": 3, \"2\": 0, \"3\": 2}",
+        "{0=1, 1=3, 2=0, 3=2}",
+        "Answer: 1\nqueen(2,4) queen(1,2) queen(3,1) queen(4,3)",
+        "queen(1,2).\nqueen(2,4).\nqueen(3,1).\nqueen(4,3).",
+        "S = [1/2, 2/4, 3/1, 4/3].",
+        "The answer is 1->2 2->4 3->1 4->3 at last",
+        "letting q be function(1 --> 2, 2 --> 4, 3 --> 1, 4 --> 3)",
+        "{(1|->2),(2|->4),(3|->1),(4|->3)}",
+        "4\n0 1\n1 3\n2 0\n3 2",
+        "row,col\n0,1\n1,3\n\n2,0\n3,2",
+        "(0, 1)\n(1, 3)\n(2, 0)\n(3, 2)",
+        "1: 2\n2: 4\n3: 1\n4: 3",
+        "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2",
+        "Q0=1 Q1=3 Q2=0 Q3=2",
+        "Queen 1: (0, 1)\nQueen 2: (1, 3)\nQueen 3: (2, 0)\nQueen 4: (3, 2)",
+        "Queen 1: 1\nQueen 2: 3\nQueen 3: 0\nQueen 4: 2",
+        "[1 2; 2 4; 3 1; 4 3]",
+    ];
+    assert_all(&texts, to(Purpose::Verdict), FIRST);
+    assert_all(&texts[..19], Options { pairs: Some(PairOrder::RowColumn), ..to(Purpose::Puzzle) }, FIRST);
+    let named_order = [
+        "Queen 1: column 2, row 1\nQueen 2: column 4, row 2\nQueen 3: column 1, row 3\nQueen 4: column 3, row 4",
+        "Row 0: 1\nRow 1: 3\nRow 2: 0\nRow 3: 2",
+        "[{\"col\": 1, \"row\": 0}, {\"col\": 3, \"row\": 1}, {\"col\": 0, \"row\": 2}, {\"col\": 2, \"row\": 3}]",
+    ];
+    assert_all(&named_order, to(Purpose::Puzzle), FIRST);
+    let told = Options {
+        pairs: Some(PairOrder::ColumnRow),
+        size: Some(8),
+        base: Some(Base::Zero),
+        ..to(Purpose::Puzzle)
+    };
+    assert_all(&["1 4\n4 2", "1 4 4 2", "[(1, 4), (4, 2)]"], told, "8 e6 b4");
+}
+
+#[test]
+fn grids_with_other_marks_and_frames() {
+    let texts = [
+        ".*..\n...*\n*...\n..*.",
+        "-*--\n---*\n*---\n--*-",
+        "*Q**\n***Q\nQ***\n**Q*",
+        "X Q X X\nX X X Q\nQ X X X\nX X Q X",
+        "OXOO\nOOOX\nXOOO\nOOXO",
+        "0 X 0 0\n0 0 0 X\nX 0 0 0\n0 0 X 0",
+        "□ ♛ □ ■\n■ □ ■ ♛\n♛ ■ □ ■\n■ □ ♛ □",
+        "⬜👑⬜⬛\n⬛⬜⬛👑\n👑⬛⬜⬛\n⬛⬜👑⬜",
+        "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
+        " _ _ _ _\n|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|",
+        "********\n.Q..\n...Q\nQ...\n..Q.\n****",
+        ",1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,",
+        "\tQ\n\t\t\tQ\nQ\n\t\tQ",
+        "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0",
+        ".Q.....QQ.....Q.",
+        "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+        "[[.Q.., ...Q, Q..., ..Q.]]",
+        "Row 1: . Q . .\nRow 2: . . . Q\nRow 3: Q . . .\nRow 4: . . Q .",
+        "No. 1\n.Q..\n...Q\nQ...\n..Q.\n92",
+        "c a solver 1 2 3 4\ns SATISFIABLE\nv -1 2 -3 -4 -5 -6 -7 8\nv 9 -10 -11 -12 -13 -14 15 -16 0",
+        "SAT\n-1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0",
+    ];
+    assert_all(&texts, to(Purpose::Verdict), FIRST);
+    let marked = |queen, block| Options { marks: Marks { queen, block }, ..to(Purpose::Puzzle) };
+    assert_all(&["X#..\n....\n....\n...."], marked(Some('#'), Some('X')), "4 b4");
+    assert_eq!(named("0 8 0 0\n0 0 0 8\n8 0 0 0\n0 0 8 0", marked(Some('8'), None)), FIRST);
+    assert_eq!(boards("****\n....\n..*.\n....", marked(None, Some('*'))).unwrap()[0].blocked().len(), 5);
+}
+
+#[test]
+fn several_boards() {
+    let texts = [
+        "Start: [2, 4, 1, 3]\nFinal board is [3, 1, 4, 2]",
+        "from 2 4 1 3 to 3 1 4 2",
+        "2 4 1 3; 3 1 4 2",
+        "q = [2 4 1 3\n     3 1 4 2];",
+        "1 2 4 1 3\n2 3 1 4 2",
+        ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1",
+        "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1",
+        "1Q2/3Q/Q3/2Q1 2Q1/Q3/3Q/1Q2",
+        "0 1\n1 3\n2 0\n3 2\n0 2\n1 0\n2 3\n3 1",
+        "One\n2\n4\n1\n3\nTwo\n3\n1\n4\n2",
+        "1\n.Q..\n...Q\nQ...\n..Q.\n2\n..Q.\nQ...\n...Q\n.Q..",
+        "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0\n0 0 1 0 1 0 0 0 0 0 0 1 0 1 0 0",
+    ];
+    let both = format!("{FIRST}; 4 c4 a3 d2 b1");
+    assert_all(&texts, to(Purpose::Verdict), &both);
+    assert_eq!(
+        named("0,1,2,3\n1,3,0,2\n2,0,3,1", Options { header: Some(true), ..Options::default() }),
+        both
+    );
+    for text in ["n = 1: [1 ]\nn = 4: [2 4 1 3 ]", "1-queens\n[1]\n4-queens\n[2, 4, 1, 3]"] {
+        assert_eq!(named(text, Options::default()), format!("1 a1; {FIRST}"), "{text}");
+    }
+}
+
+#[test]
+fn a_stated_size_holds() {
+    let texts = [
+        "N = 6\n[2, 4, 1, 3]",
+        "Board size: 6\n2 4 1 3",
+        "Solving 6x6...\n2 4 1 3",
+        "[2, 4, 1, 3] for n = 6",
+        "{\"queens\": [2, 4, 1, 3], \"n\": 6}",
+        "size(6). queen(1,2). queen(2,4). queen(3,1). queen(4,3).",
+    ];
+    assert_all(&texts, to(Purpose::Verdict), "6 b6 d5 a4 c3");
+    assert_all(&["[0, 4, -1, -1, -1]", "n = 5\n[0, 4]"], to(Purpose::Puzzle), "5 a5 e4");
+    assert_all(&["0 0 5 0 0", "{\"n\": 5, \"queens\": [0, 0, 5, 0]}"], to(Purpose::Puzzle), "5 e3");
+}
+
+#[test]
+fn two_readings_are_refused_with_what_settles_them() {
+    assert_refused(
+        to(Purpose::Verdict),
+        &[
+            ("[]", "the list is empty"),
+            ("[2, 4, 1, 3]\nFinal: []", "the list is empty"),
+            ("[1 ]\n[2 4 1 3 ]", "ragged"),
+            ("8\n2 4 1 3", "8 may be the size"),
+            ("8 queens:\n2 4 1 3", "8 may be the size"),
+            ("2 4 1 3\nn = 8", "8 may be the size"),
+            ("n = 8\n.Q..\n...Q\nQ...\n..Q.", "line 1 says 8"),
+            ("2 4 1 3\nlast was 2411", "may be a count or a board"),
+            ("Result 2 4 1 3 5x", "\"5x\" is neither"),
+            ("#REF!,2,4,1,3", "is neither"),
+            ("[2, 4, x5, 3]", "\"x5\" is neither"),
+            ("{\"solution\": [2,4,1,3], \"last\": [2,4,1,1]}", "may be a second board"),
+            ("v -1 2 -3 -4", "cut short"),
+            ("0 1\n1 3\n2 0\n3 2\n3 3", "do not make whole boards"),
+        ],
+    );
+    assert_refused(
+        Options { size: Some(8), ..to(Purpose::Puzzle) },
+        &[
+            ("1\n0 3", "--pairs"),
+            ("0 4\n4 2", "--pairs"),
+            ("1 4\n4 2", "--base"),
+            ("0 0 0 0 0 0 4 0", "--base"),
+            ("n = 6\n2 4 1 6", "gives the size 6"),
+            ("block(1,2).", "blocked squares cannot be read from pairs"),
+            (&format!(".*......\n{}", "........\n".repeat(7)), "--block-mark"),
+        ],
+    );
+}
+
+const WORDS: [&str; 24] = [
+    "The",
+    "final",
+    "board",
+    "is",
+    "Solution",
+    "best",
+    "state",
+    "found",
+    "after",
+    "steps",
+    "fitness",
+    "Result:",
+    "=",
+    "->",
+    "(done)",
+    "[INFO]",
+    "#1",
+    "x",
+    "generation",
+    "time:",
+    "0.25s",
+    "-",
+    "ok!",
+    "12",
+];
+
+fn prose() -> impl Strategy<Value = String> {
+    prop::collection::vec(prop::sample::select(&WORDS[..]), 0..5).prop_map(|words| words.join(" "))
+}
+
+fn spelt(columns: &[u32], way: usize) -> String {
+    let joined = |separator: &str, item: &dyn Fn((usize, u32)) -> String| {
+        columns.iter().copied().enumerate().map(item).collect::<Vec<_>>().join(separator)
+    };
+    let n = columns.len();
+    let row =
+        |column: u32| format!("{}Q{}", ".".repeat(column as usize), ".".repeat(n - 1 - column as usize));
+    match way {
+        0 => format!("{columns:?}"),
+        1 => joined(" ", &|(_, column)| (column + 1).to_string()),
+        2 => format!("[{}]", joined(", ", &|pair| format!("{pair:?}"))),
+        3 => format!("{{{}}}", joined(", ", &|(row, column)| format!("{row}: {column}"))),
+        4 => joined(" ", &|(row, column)| format!("queen({},{})", row + 1, column + 1)),
+        5 => joined(" ", &|(row, column)| format!("{}{}", char::from(b'a' + column as u8), n - row)),
+        6 => joined(" ", &|(row, column)| format!("{row}->{column}")),
+        7 => joined("", &|(_, column)| (column + 1).to_string()),
+        _ => format!("[{}]", joined(", ", &|(_, column)| format!("{:?}", row(column)))),
+    }
+}
+
+fn is_valid(text: &str) -> bool {
+    let is_solution = |board: &queens_board::Board| {
+        board.queens().count() == board.size()
+            && check::faults(&board.puzzle(), board.queens()).named.is_empty()
+    };
+    boards(text, to(Purpose::Verdict)).is_ok_and(|boards| boards.iter().all(is_solution))
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn prose_never_makes_a_faulty_board_valid(
+        faulty in Just(vec![0, 1, 2, 3, 4, 5]).prop_shuffle(),
+        ways in [0..9_usize, 0..9_usize],
+        words in [prose(), prose(), prose(), prose()],
+        order in 0..3,
+    ) {
+        prop_assume!(!is_valid(&spelt(&faulty, 0)));
+        let bad = format!("So {} {} {}", words[0], spelt(&faulty, ways[0]), words[1]);
+        let good = format!("So {} {} {}", words[2], spelt(&[1, 3, 5, 0, 2, 4], ways[1]), words[3]);
+        let text = match order {
+            0 => bad,
+            1 => format!("{good}\n{bad}"),
+            _ => format!("{bad}\n{good}"),
+        };
+        prop_assert!(!is_valid(&text), "{}", text);
+    }
+
+    #[test]
+    fn every_way_comes_back_from_a_sentence(
+        columns in (5..10_u32).prop_flat_map(|n| Just((0..n).collect::<Vec<_>>()).prop_shuffle()),
+        way in 0..9_usize,
+        [before, after] in prop::sample::select(&[["", ""], ["The solution is ", "."], ["Best: ", ", fitness = 28"]][..]),
+    ) {
+        let text = format!("{before}{}{after}", spelt(&columns, way));
+        let read = boards(&text, to(Purpose::Verdict));
+        let read = read.map(|read| read.iter().map(|board| board.queens().map(|queen| queen.column as u32).collect()).collect());
+        prop_assert_eq!(read, Ok(vec![columns]), "{}", text);
+    }
+}

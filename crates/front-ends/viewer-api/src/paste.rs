@@ -1,0 +1,125 @@
+//! Boards from text.
+
+use std::collections::BTreeSet;
+
+use queens_library::support::{Judge, Purpose};
+use queens_library::{Base, Board, CancelToken, Diagonal, Error, PairOrder, Reader, Square};
+use serde::{Deserialize, Serialize};
+
+use crate::request::{MAX_POSITION, Position, at_most, pairs};
+
+/// A reply has boards until they have this many queens and blocked squares in all. All are judged.
+const MAX_SQUARES: usize = 200_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Read {
+    text: String,
+    n: Option<usize>,
+    base: Option<usize>,
+    pairs: Option<String>,
+    queen_mark: Option<char>,
+    block_mark: Option<char>,
+    header: Option<bool>,
+}
+
+#[derive(Serialize)]
+pub struct Checked {
+    valid: bool,
+    verdict: String,
+    remarks: Vec<String>,
+    reading: String,
+    count: usize,
+    boards: Vec<Numbered>,
+}
+
+#[derive(Serialize)]
+struct Numbered {
+    number: usize,
+    is_new_solution: bool,
+    size_is_certain: bool,
+    position: Position,
+}
+
+impl Read {
+    fn reader(&self, cancel: &CancelToken) -> Result<Reader, Error> {
+        let mut reader = Reader::new().cancel_token(cancel);
+        if let Some(n) = self.n {
+            reader = reader.size(at_most("the board's size", n, MAX_POSITION)?);
+        }
+        if let Some(base) = self.base {
+            reader = reader.base([Base::Zero, Base::One][at_most("the base", base, 1)?]);
+        }
+        if let Some(name) = &self.pairs {
+            let order =
+                [PairOrder::RowColumn, PairOrder::ColumnRow].into_iter().find(|order| order.name() == name);
+            reader =
+                reader.pairs(order.ok_or(Error::Invalid("pairs must be row,column or column,row".into()))?);
+        }
+        let reader = self.queen_mark.into_iter().fold(reader, Reader::queen_mark);
+        let reader = self.block_mark.into_iter().fold(reader, Reader::block_mark);
+        Ok(self.header.into_iter().fold(reader, Reader::header))
+    }
+}
+
+/// The board in a text.
+pub fn read(request: Read, cancel: &CancelToken) -> Result<Position, Error> {
+    position(&request.reader(cancel)?.board(request.text.as_bytes())?)
+}
+
+/// What `queens check` says of a text, with its first boards and the first that is no new solution.
+pub fn check(request: Read, cancel: &CancelToken) -> Result<Checked, Error> {
+    let (reader, text) = (request.reader(cancel)?, request.text.as_bytes());
+    let (mut boards, mut number, mut squares, mut has_problem) = (Vec::new(), 0, 0, false);
+    let mut is_guessed_puzzle = false;
+    let judge = Judge { cancel: cancel.clone(), ..Judge::default() };
+    let judgement = judge.run(reader.clone(), text, |board, is_new_solution| {
+        number += 1;
+        if squares < MAX_SQUARES || !is_new_solution && !has_problem {
+            let (position, reading) = (position(board), board.reading());
+            squares += position.as_ref().map_or(MAX_SQUARES, |it| 1 + it.queens.len() + it.blocked.len());
+            is_guessed_puzzle = reading.is_guess && board.queens().count() != board.size();
+            let size_is_certain = reading.size_is_certain;
+            boards.push(position.map(|position| Numbered {
+                number,
+                is_new_solution,
+                size_is_certain,
+                position,
+            }));
+        }
+        has_problem |= !is_new_solution;
+    })?;
+    if number == 1 && is_guessed_puzzle {
+        // It is there to be played on, so a guess that leaves the verdict alone is not good enough.
+        reader.purpose(Purpose::Puzzle).board(text)?;
+    }
+    let (valid, verdict, remarks, reading) =
+        (judgement.is_valid(), judgement.text(), judgement.remarks(), judgement.reading());
+    Ok(Checked {
+        valid,
+        verdict,
+        remarks,
+        reading,
+        count: number,
+        boards: boards.into_iter().collect::<Result<_, _>>()?,
+    })
+}
+
+fn position(board: &Board) -> Result<Position, Error> {
+    let n = at_most("the board's size", board.size(), MAX_POSITION)?;
+    Ok(Position { n, queens: pairs(board.queens()), blocked: pairs(forbidden_squares(board)) })
+}
+
+fn forbidden_squares(board: &Board) -> BTreeSet<Square> {
+    let (n, excluded) = (board.size(), board.excluded().iter().collect::<BTreeSet<_>>());
+    let on_diagonals = excluded.into_iter().flat_map(|&diagonal| {
+        (0..n).filter_map(move |row| {
+            let column = match diagonal {
+                Diagonal::Rising(number) => number.checked_sub(row),
+                Diagonal::Falling(number) => (row + n - 1).checked_sub(number),
+            };
+            column.filter(|&column| column < n).map(|column| Square::new(row, column))
+        })
+    });
+    board.blocked().iter().copied().chain(on_diagonals).collect()
+}

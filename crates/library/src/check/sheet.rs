@@ -1,0 +1,67 @@
+//! The boards of a text, ready to be drawn with their faults.
+
+use std::io::{self, Read, Write};
+
+use queens_board::write::sheet::{self, Card};
+
+use super::Verdict;
+use super::judge::Judge;
+use crate::{Error, Format, Reader, units};
+
+const MAX_BOARDS: usize = 20_000;
+
+/// Some boards, each with its verdict.
+#[derive(Debug)]
+pub struct Sheet {
+    cards: Vec<Card>,
+    /// How the first was read, as in "read as ...".
+    pub reading: String,
+}
+
+impl Sheet {
+    /// Of all the boards in `source`. Together they may have as many squares as the largest drawing.
+    pub fn read(judge: &Judge, reader: Reader, source: impl Read) -> Result<Self, Error> {
+        let (mut checker, mut cards, mut reading) = (judge.checker(), Vec::new(), None);
+        let mut room = Format::Board.max_size().pow(2);
+        for board in judge.prepare(reader).boards(source) {
+            let board = board?;
+            let n = board.size();
+            room = room.checked_sub(n.saturating_mul(n)).filter(|_| cards.len() < MAX_BOARDS).ok_or_else(
+                || {
+                    let (boards, side) = (units::grouped(MAX_BOARDS as u128), Format::Board.max_size());
+                    Error::Invalid(format!(
+                        "a sheet holds at most {boards} boards, and as many squares as one of size {side}"
+                    ))
+                },
+            )?;
+            let (check, mut puzzle) = (checker.check(&board)?, board.puzzle().with_rules(judge.rules));
+            if let Some(instance) = &judge.puzzle {
+                puzzle = puzzle.block(instance.blocked().to_vec())?.exclude(instance.excluded().to_vec())?;
+            }
+            let caption = match check.verdict {
+                Verdict::Solution => "solution".into(),
+                Verdict::Unfinished => format!("{} of {n} placed", check.pieces),
+                Verdict::Attacks => units::several(check.attacks.into(), "attack"),
+                Verdict::BreaksPuzzle => "breaks the puzzle".into(),
+            };
+            reading.get_or_insert_with(|| board.reading().to_string());
+            cards.push(Card { puzzle, faults: check.faults, caption });
+        }
+        if cards.len() > 1 {
+            (1..)
+                .zip(&mut cards)
+                .for_each(|(number, card)| card.caption.insert_str(0, &format!("{number}: ")));
+        }
+        Ok(Self { cards, reading: reading.unwrap_or_default() })
+    }
+
+    /// How many boards it has.
+    pub fn boards(&self) -> usize {
+        self.cards.len()
+    }
+
+    /// As a picture if `format` is [`Format::Svg`], and otherwise as text.
+    pub fn write(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
+        if format == Format::Svg { sheet::svg(out, &self.cards) } else { sheet::text(out, &self.cards) }
+    }
+}

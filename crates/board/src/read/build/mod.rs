@@ -29,6 +29,9 @@ use crate::write::Format;
 /// How many rows or columns of coordinates and padding a grid may have.
 const MARGIN: usize = 8;
 
+/// Only up to this many lines of pairs or columns are tried for a whole board at each gap, which keeps the time linear.
+const MOST_TRIED: usize = 1000;
+
 #[derive(Default)]
 pub struct Assembler {
     /// With the size that the text has stated, if the user gave none.
@@ -129,14 +132,10 @@ impl Assembler {
     }
 
     fn gap(&mut self) -> Result<()> {
-        // Trying only at the first few lengths, and then at the likeliest, keeps the time linear.
         let is_whole = |(_, pairs): &(usize, Pairs)| {
-            let (count, last) = (pairs.numbers.len(), pairs.numbers[pairs.numbers.len() - 1]);
-            let is_ready =
-                count > 3 || pairs.written != Written::Clearly && self.options.size.is_none_or(|n| n == 2);
-            is_ready
-                && (count < 1000
-                    || last.iter().all(|&number| number as usize <= count) && count.is_multiple_of(100))
+            let may_be_matrix = pairs.written != Written::Clearly && self.options.size.is_none_or(|n| n == 2);
+            let fewest = if may_be_matrix { 2 } else { 4 };
+            (fewest..=MOST_TRIED).contains(&pairs.numbers.len())
                 && pairs::are_whole(&pairs.numbers, self.options)
         };
         if self.pairs.as_ref().is_some_and(is_whole) {
@@ -148,7 +147,8 @@ impl Assembler {
     fn title(&mut self, line: usize) -> Result<()> {
         self.count_title(line);
         let column = &self.downward.cells;
-        if column.len() > 3 && column.len() < 1000 && column.iter().all(|&cell| cell as usize <= column.len())
+        if (4..=MOST_TRIED).contains(&column.len())
+            && column.iter().all(|&cell| cell as usize <= column.len())
         {
             self.end_downward()?;
         }

@@ -26,7 +26,7 @@ fn statement(before: &str, digits: &str, after: &str) -> Option<Item> {
     let rest = after.trim_start_matches([' ', ',', '\t']);
     if is_fraction
         || before.ends_with('.')
-        || rest.starts_with(is_digit) && !rest.contains(char::is_alphabetic)
+        || rest.starts_with(is_digit) && !rest.chars().take(12).any(char::is_alphabetic)
     {
         return None;
     }

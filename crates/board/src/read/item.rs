@@ -1,5 +1,7 @@
 //! What `find` finds in a text, and `build` makes boards of.
 
+use std::ops::RangeInclusive;
+
 use super::cell::{BLANK, BLOCKED, QUEEN, unknown_mark};
 use super::error::Result;
 use crate::Board;
@@ -21,8 +23,8 @@ pub enum Item {
     /// As in `8 queens`, which may or may not be the size.
     Hint(usize),
     Row(Row),
-    /// A number of this many digits among words. It is a count, or else a list with nothing between its columns.
-    Digits(usize),
+    /// A number among words. It is a count, or else a list, of one of these sizes, with nothing between its columns.
+    Digits(RangeInclusive<usize>),
     /// `[]`.
     Empty,
     Names(Vec<Name>),

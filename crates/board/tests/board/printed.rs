@@ -51,6 +51,10 @@ fn a_board_among_words() {
         "2 4 1 3\n28\n0.53\nNone\nTrue",
         "Population size = 100 (see below\nSteps: 1000\nshape is (4, 4)\n2 4 1 3",
         "1\n2 4 1 3",
+        "2024-01-05 10:23:45,123 - INFO - [2, 4, 1, 3]",
+        "Enter the size (4-20): 4\n2 4 1 3",
+        "2 4 1 3\nSolutions for 4 queens: 92\nNodes: 1100",
+        "col 0 1 2 3\n. Q . .\n. . . Q\nQ . . .\n. . Q .",
     ];
     assert_all(&texts, to(Purpose::Verdict), FIRST);
 }
@@ -75,6 +79,7 @@ fn pairs_and_maps() {
         "(0, 1)\n(1, 3)\n(2, 0)\n(3, 2)",
         "1: 2\n2: 4\n3: 1\n4: 3",
         "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2",
+        "x1=2 x2=4 x3=1 x4=3",
         "Q0=1 Q1=3 Q2=0 Q3=2",
         "Queen 1: (0, 1)\nQueen 2: (1, 3)\nQueen 3: (2, 0)\nQueen 4: (3, 2)",
         "Queen 1: 1\nQueen 2: 3\nQueen 3: 0\nQueen 4: 2",
@@ -133,6 +138,7 @@ fn grids_with_other_marks_and_frames() {
 fn several_boards() {
     let texts = [
         "Start: [2, 4, 1, 3]\nFinal board is [3, 1, 4, 2]",
+        "Answer: 2413\nAnswer: 3142",
         "from 2 4 1 3 to 3 1 4 2",
         "2 4 1 3; 3 1 4 2",
         "q = [2 4 1 3\n     3 1 4 2];",
@@ -161,6 +167,7 @@ fn a_stated_size_holds() {
     let texts = [
         "N = 6\n[2, 4, 1, 3]",
         "Board size: 6\n2 4 1 3",
+        "A 6 by 6 board\n2 4 1 3",
         "Solving 6x6...\n2 4 1 3",
         "[2, 4, 1, 3] for n = 6",
         "{\"queens\": [2, 4, 1, 3], \"n\": 6}",
@@ -169,6 +176,40 @@ fn a_stated_size_holds() {
     assert_all(&texts, to(Purpose::Verdict), "6 b6 d5 a4 c3");
     assert_all(&["[0, 4, -1, -1, -1]", "n = 5\n[0, 4]"], to(Purpose::Puzzle), "5 a5 e4");
     assert_all(&["0 0 5 0 0", "{\"n\": 5, \"queens\": [0, 0, 5, 0]}"], to(Purpose::Puzzle), "5 e3");
+}
+
+#[test]
+fn a_board_that_went_wrong_is_not_passed_over() {
+    let pairs = "Row 0: 1\nRow 1: 3\nRow 2: 0\nRow 3: 2";
+    assert_refused(
+        to(Purpose::Verdict),
+        &[
+            ("Solution 1: 2413\nSolution 2: 3149", "may be a count or a board"),
+            ("Solution 1: 2413\nSolution 2: 314", "may be a count or a board"),
+            ("Solution 1: 2 4 1 3\nSolution 2: 3 1", "ragged"),
+            ("Answer: 14200", "no board"),
+            ("{0: 1, 1: 3, 2: 0, 3: 2, 4: -1}", "has no square"),
+            ("{0: 1, 1: 3, 2: 0, 3: 2, 4: None}", "has no square"),
+            ("[(0, 1), (1, 3), (2, 0), (3, 2), None]", "has no square"),
+            (&format!("{pairs}\nRow 4: -1"), "has no square"),
+            (&format!("{pairs}\nRow 4: None"), "has no square"),
+            (&format!("{pairs}\nQueen 5: not placed"), "has no square"),
+            ("2 4 1 3 NA", "\"NA\" is neither"),
+            ("Board: 2 4 1 3 ?", "\"?\" is neither"),
+            ("Qs = [2,4,1,3,_A]", "\"_A\" is neither"),
+            ("[(0, 1), (1, 3), (2, 0), (3, 2), (3, 2)]", "the same square"),
+            ("obstacles: a8 e7", "blocked squares cannot be read"),
+            ("walls = ['a8', 'e7']", "blocked squares cannot be read"),
+            ("Enter the size of the chessboard: 8\n2 4 1 3", "8 may be the size"),
+            ("Enter the number of queens (N): 8\n2 4 1 3", "8 may be the size"),
+            ("How many queens? 8\n2 4 1 3", "8 may be the size"),
+            ("Dimension: 8\n2 4 1 3", "8 may be the size"),
+            ("solveNQueens(8)\n2 4 1 3", "8 may be the size"),
+            ("Iteration n = 15\n2 4 1 3", "15 may be the size"),
+        ],
+    );
+    let text = "[1, 2, 3, 4]\n.Q..\n...Q\nQ...\n..Q.";
+    assert_eq!(named(text, to(Purpose::Verdict)), format!("4 a4 b3 c2 d1; {FIRST}"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn is_large(cell: u32) -> bool {
 
 /// Whether the row may be the numbers of the columns.
 fn is_header(row: &Row) -> bool {
-    row.filled().next_back().is_some_and(is_large) && is_run(row.filled())
+    !row.enclosed && row.filled().next_back().is_some_and(is_large) && is_run(row.filled())
 }
 
 fn is_mostly_zeros(row: &Row) -> bool {

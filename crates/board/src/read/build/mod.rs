@@ -86,8 +86,8 @@ impl Assembler {
                 self.out.state_size(line, n)
             }
             Item::Hint(n) => self.gap().map(|()| self.out.hint_at_size(line, n)),
-            Item::Digits(digits) => {
-                self.out.note_digits(line, digits);
+            Item::Digits(sizes) => {
+                sizes.for_each(|n| self.out.note_digits(line, n));
                 Ok(())
             }
             Item::Row(row) => self.line_of_cells(Row { line, ..row }),

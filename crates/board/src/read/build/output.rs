@@ -67,8 +67,10 @@ impl Output {
         self.hint.map(|(_, n)| n)
     }
 
-    pub fn note_digits(&mut self, line: usize, digits: usize) {
-        self.small[digits].1.get_or_insert(line);
+    pub fn note_digits(&mut self, line: usize, n: usize) {
+        if let Some((_, first)) = self.small.get_mut(n) {
+            first.get_or_insert(line);
+        }
     }
 
     fn check_hint(&self) -> Result<()> {

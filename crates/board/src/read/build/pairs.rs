@@ -116,6 +116,9 @@ fn board(
         let mut squares = numbers.iter().map(square).collect::<Result<Vec<_>>>()?;
         squares.sort_unstable();
         squares.dedup();
+        if squares.len() < numbers.len() && options.purpose.is_verdict() {
+            return fail(line, "two of these pairs are the same square");
+        }
         Result::Ok(squares)
     };
     let taken = order.unwrap_or(PairOrder::RowColumn);

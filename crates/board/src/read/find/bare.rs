@@ -169,6 +169,9 @@ fn is_border(text: &str, marks: Marks) -> bool {
     let is_corner =
         |letter| "+=~*`".contains(letter) || (('─'..='╿').contains(&letter) && !BARS.contains(&letter));
     let is_edge = |letter: char| letter.is_whitespace() || "-_:".contains(letter) || BARS.contains(&letter);
+    if !text.chars().all(|letter| is_corner(letter) || is_edge(letter)) {
+        return false;
+    }
     let is_dashes =
         words(text).nth(1).is_some() && words(text).all(|word| word.len() > 1 && !word.contains('_'));
     let may_be_squares = [marks.queen, marks.block].into_iter().flatten().any(|mark| text.contains(mark))
@@ -176,9 +179,7 @@ fn is_border(text: &str, marks: Marks) -> bool {
         || text.contains('*')
             && text.trim().len() > 3
             && text.chars().all(|letter| "*-_|".contains(letter) || letter.is_whitespace());
-    text.chars().all(|letter| is_corner(letter) || is_edge(letter))
-        && (text.contains(is_corner) || text.contains("--") && (is_dashes || text.contains(BARS)))
-        && !may_be_squares
+    (text.contains(is_corner) || text.contains("--") && (is_dashes || text.contains(BARS))) && !may_be_squares
 }
 
 /// Whether `text` is `a b c d` or `abcd`.

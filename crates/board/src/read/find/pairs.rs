@@ -4,8 +4,13 @@ use super::bare::QUOTES;
 use crate::read::item::{Pairs, Written};
 use crate::reading::PairOrder;
 
-pub const NO_BLOCKS: &str =
-    "blocked squares cannot be read from pairs; draw a grid with # on them, or name them with --block";
+pub const NO_BLOCKS: &str = "blocked squares cannot be read from pairs or names; draw a grid with # on them, or name them with --block";
+
+pub const UNPLACED: &str =
+    "a queen here has no square, which pairs cannot say; leave it out and give the size (N, or --size)";
+
+/// What programs print where they have no value.
+const PLACEHOLDERS: [&str; 9] = ["-1", "none", "null", "nil", "na", "nan", "undefined", "unplaced", "?"];
 
 const SIGNS: [&str; 10] = [":", "=", "->", "-->", "=>", "|->", "→", "↦", "/", "-"];
 const ROWS: [&str; 3] = ["row", "r", "line"];
@@ -45,6 +50,29 @@ fn atoms(mut text: &str) -> impl Iterator<Item = Atom<'_>> + Clone {
 
 fn is_among(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+/// Prolog's unbound variables, such as `_A`, are placeholders too.
+pub fn is_placeholder(word: &str) -> bool {
+    is_among(word, &PLACEHOLDERS)
+        || word.strip_prefix('_').is_some_and(|name| name.starts_with(char::is_alphanumeric))
+}
+
+/// Whether a pair in `text` has a placeholder for its second number.
+pub fn some_are_unplaced(text: &str) -> bool {
+    text.match_indices([':', '=', '>', '/']).any(|(at, _)| {
+        let value = text[at + 1..].trim_start().split([' ', ',', ';', '\n']).next().unwrap_or_default();
+        let key = text[..at].trim_end_matches([' ', '-', '=', '"', '\'']);
+        key.ends_with(|letter: char| letter.is_ascii_digit()) && is_placeholder(value)
+    })
+}
+
+/// Whether `text` is like `Row 4: None` or `Queen 5 not placed`.
+pub fn is_unplaced(text: &str) -> bool {
+    let text = text.trim_end_matches([' ', '.', ',']);
+    let last = text.rsplit([' ', '\t', ':', '=', '>']).next().filter(|last| is_placeholder(last));
+    let head = text.strip_suffix(last.unwrap_or("not placed"));
+    head.is_some_and(|head| one(&format!("{head} 0")).is_some())
 }
 
 /// The one square that `text` is about, as in `1 -> 2`, `q[1] = 2` or `Queen 3: row 1, column 2`.

@@ -44,6 +44,11 @@ pub fn read(text: &str, marks: Marks) -> Result<Found, String> {
     found.items.extend(pairs::several(text).map(Item::Pairs));
     let has_pairs = !found.items.is_empty();
     let (caption, rest) = split_caption(text);
+    if has_pairs && pairs::some_are_unplaced(text) {
+        return Err(pairs::UNPLACED.into());
+    } else if names_blocks(caption) && (has_pairs || words(rest).any(|word| Name::parse(word).is_some())) {
+        return Err(pairs::NO_BLOCKS.into());
+    }
     let tail = (!caption.is_empty()).then(|| after_caption(caption, rest, marks)).flatten();
     for clause in if tail.is_some() { caption } else { text }.split_inclusive([':', '=', '<', '>']) {
         // An arrow's shaft is no row of empty squares.
@@ -55,7 +60,8 @@ pub fn read(text: &str, marks: Marks) -> Result<Found, String> {
     found.items.extend(tail);
     for item in &mut found.items {
         if let Item::Row(row) = item {
-            row.enclosed = true;
+            // `col 0 1 2 3` may head a grid.
+            row.enclosed = !mentions(text, |word| matches!(word, "row" | "col" | "column"));
         }
     }
     Ok(found)
@@ -82,19 +88,40 @@ pub fn after_number(text: &str) -> Option<&str> {
 fn after_caption(caption: &str, rest: &str, marks: Marks) -> Option<Item> {
     let rest = rest.trim_start();
     let number = rest.trim_end_matches([' ', '.', ',', ';']).trim_matches(QUOTES);
-    if is_digits(number)
-        && names_a_board(caption, false)
-        && let Some(cells) = unpacked(number)
-    {
-        return Some(Item::Row(Row { cells, listed: true, ..Row::default() }));
+    if is_digits(number) && names_a_board(caption, false) {
+        return named_digits(caption, number);
     }
     // `Steps: 1000` is no row of a matrix.
     let is_count = is_digits(number) && !number.starts_with('0') && spelt(caption).any(|word| word != "row");
+    let fewest = if mentions(caption, |word| word == "solution") { 2 } else { FEWEST_CELLS - 1 };
     match bare::read(rest, marks).ok().filter(|_| !is_count)? {
-        Item::Row(row) if row.filled().count() < FEWEST_CELLS - 1 || row.ruler => None,
+        Item::Row(row) if row.filled().count() < fewest || row.ruler => None,
         Item::Names(names) if names.len() < 2 && !spelt(caption).any(|word| word == "queen") => None,
         item => Some(item),
     }
+}
+
+/// What the `digits` after a board's `caption` are. If they fit no board, they may still be one that went wrong.
+fn named_digits(caption: &str, digits: &str) -> Option<Item> {
+    // `Answer: 14200` is a total.
+    let may_be_total = !caption.contains(|letter: char| letter.is_ascii_digit())
+        && mentions(caption, |word| matches!(word, "answer" | "result" | "output"));
+    match unpacked(digits) {
+        Some(cells) if !may_be_total || repeats(&cells) == 0 => {
+            Some(Item::Row(Row { cells, listed: true, ..Row::default() }))
+        }
+        _ if digits.starts_with('0') && digits.bytes().all(|digit| digit <= b'1') => None,
+        _ => (digits.len() > 2).then(|| Item::Digits(digits.len() - 1..=digits.len() + 1)),
+    }
+}
+
+fn repeats(cells: &[u32]) -> usize {
+    (0..cells.len()).filter(|&at| cells[..at].contains(&cells[at])).count()
+}
+
+pub fn names_blocks(caption: &str) -> bool {
+    let starts = ["block", "forbid", "hole", "obstacle", "walls"];
+    mentions(caption, |word| starts.iter().any(|start| word.starts_with(start)))
 }
 
 fn spelt(text: &str) -> impl Iterator<Item = String> {
@@ -140,8 +167,10 @@ fn tokens(clause: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let parts = clause.split(|letter: char| {
         letter.is_whitespace() || matches!(letter, ',' | ';') || BARS.contains(&letter)
     });
-    let parts =
-        parts.map(|word| word.trim_matches(|letter| QUOTES.contains(&letter) || "()!?*".contains(letter)));
+    let parts = parts.map(|word| match word {
+        "?" => word,
+        _ => word.trim_matches(|letter| QUOTES.contains(&letter) || "()!?*".contains(letter)),
+    });
     let parts = parts.map(|word| {
         word.strip_suffix('.').filter(|rest| rest.ends_with(char::is_alphanumeric)).unwrap_or(word)
     });
@@ -190,18 +219,20 @@ fn runs(text: &str, clause: &str, marks: Marks, found: &mut Found) -> Result<(),
         if own == Kind::Other || !is_telling {
             continue;
         } else if cells < FEWEST_CELLS {
-            found.has_remnant |= cells == FEWEST_CELLS - 1;
+            found.has_remnant |= cells == FEWEST_CELLS - 1 && !run.ends_with(" -") && !run.starts_with("- ");
             let at = clause.as_ptr().addr() - text.as_ptr().addr() + start;
             let caption = text[text.ceil_char_boundary(at.saturating_sub(100))..at].trim_end();
             // `Solution 1234` is only its number.
             let is_named =
                 (caption.ends_with([':', '=']) || caption.ends_with(" is")) && names_a_board(caption, false);
-            for (cells, is_alone) in words(run).filter_map(|word| Some((unpacked(word)?, word == run))) {
-                found.items.push(match is_alone && is_named {
-                    true => Item::Row(Row { cells, listed: true, ..Row::default() }),
-                    false => Item::Digits(cells.len()),
-                });
+            if is_named && is_digits(run) {
+                found.items.extend(named_digits(caption, run));
+                continue;
             }
+            let lists = words(run).filter_map(unpacked).filter(|cells| repeats(cells) < 2);
+            found.items.extend(lists.map(|cells| Item::Digits(cells.len()..=cells.len())));
+        } else if let Some(last) = neighbours[1].filter(|&word| word == "x" || pairs::is_placeholder(word)) {
+            return Err(cell::why_not(last));
         } else if let Some(slip) = neighbours.into_iter().flatten().find(|word| may_be_slip(word)) {
             return Err(cell::why_not(slip));
         } else if let Some(rows) = bare::rows(run) {

@@ -7,6 +7,7 @@ use crate::read::cell;
 use crate::read::error::{Result, fail};
 use crate::read::item::{Item, Pairs, Row, Sink, Written};
 use crate::read::options::Marks;
+use crate::square::Name;
 
 /// Reads `text`, which starts on `line`.
 pub fn read(line: usize, text: &str, marks: Marks, sink: &mut Sink<'_>) -> Result<()> {
@@ -34,7 +35,9 @@ pub fn read(line: usize, text: &str, marks: Marks, sink: &mut Sink<'_>) -> Resul
         Ok(item) => return finder.emit(item),
         Err(cause) => cause,
     };
-    if let Some(pair) = pairs::one(text).filter(|_| !is_sized) {
+    if pairs::is_unplaced(text) {
+        return fail(line, pairs::UNPLACED);
+    } else if let Some(pair) = pairs::one(text).filter(|_| !is_sized) {
         return finder.emit(Item::Pairs(pair));
     }
     finder.level(text, 0)?;
@@ -49,7 +52,10 @@ pub fn read(line: usize, text: &str, marks: Marks, sink: &mut Sink<'_>) -> Resul
         }
         Finder { has_board: true, .. } => Ok(()),
         Finder { has_size: true, .. } => sink(line, Item::Gap),
-        _ if prose::is_title(text, marks) || brackets::parts(text).all(is_blank) => sink(line, Item::Title),
+        _ if prose::is_title(text, marks) || brackets::parts(text).all(is_blank) => {
+            sizes::prompted(text).map_or(Ok(()), |n| sink(line, Item::Hint(n)))?;
+            sink(line, Item::Title)
+        }
         _ if prose::is_remark(text) => sink(line, Item::Remark(cause())),
         _ => fail(line, cause()),
     }
@@ -141,6 +147,9 @@ impl Finder<'_, '_> {
 
     fn words(&mut self, text: &str, pairs: &mut Option<(usize, Pairs)>, depth: usize) -> Result<()> {
         if text.contains(|letter: char| !letter.is_whitespace() && letter != ',') {
+            if pairs.is_some() && depth > 0 && words(text).all(pairs::is_placeholder) {
+                return fail(self.line, pairs::UNPLACED);
+            }
             sizes::stated(text).try_for_each(|item| self.emit(item))?;
             let found = self.or_fail(prose::read(text, self.marks))?;
             self.has_remnant |= found.has_remnant;
@@ -167,16 +176,17 @@ impl Finder<'_, '_> {
             };
             Pairs { numbers: vec![numbers], order: None, written, is_closed: false }
         });
-        // `[1/4]` may say how far a program has got.
+        // `[1/4]` may say how far a program has got, and `size (4-20)` what may be typed.
         let spelt = || {
-            pairs::one(inside).map(|pair| Pairs {
-                written: if opening == '[' { Written::InWords } else { pair.written },
-                ..pair
-            })
+            let is_aside = opening == '[' || inside.contains('-') && !inside.contains('>');
+            pairs::one(inside)
+                .map(|pair| Pairs { written: if is_aside { Written::InWords } else { pair.written }, ..pair })
         };
         let pair = plain.or_else(|| (inside.len() < 200 && !inside.contains(OPENING)).then(spelt).flatten());
-        let is_block = |word: &str| ["block", "forbid", "hole"].iter().any(|start| word.starts_with(start));
-        if prose::mentions(before, is_block) && (pair.is_some() || inside.trim_start().starts_with(OPENING)) {
+        let has_squares = pair.is_some()
+            || inside.trim_start().starts_with(OPENING)
+            || words(inside).next().is_some_and(|first| Name::parse(first).is_some());
+        if has_squares && prose::names_blocks(before) {
             return fail(self.line, pairs::NO_BLOCKS);
         }
         Ok(pair)

@@ -76,6 +76,7 @@ fn pairs_and_maps() {
         "{(1|->2),(2|->4),(3|->1),(4|->3)}",
         "4\n0 1\n1 3\n2 0\n3 2",
         "row,col\n0,1\n1,3\n\n2,0\n3,2",
+        "Report,\n,\nrow,col\n0,1\n1,3\n2,0\n3,2\n,\n,",
         "(0, 1)\n(1, 3)\n(2, 0)\n(3, 2)",
         "1: 2\n2: 4\n3: 1\n4: 3",
         "q[0] = 1\nq[1] = 3\nq[2] = 0\nq[3] = 2",
@@ -86,7 +87,11 @@ fn pairs_and_maps() {
         "[1 2; 2 4; 3 1; 4 3]",
     ];
     assert_all(&texts, to(Purpose::Verdict), FIRST);
-    assert_all(&texts[..19], Options { pairs: Some(PairOrder::RowColumn), ..to(Purpose::Puzzle) }, FIRST);
+    assert_all(
+        &texts[..texts.len() - 2],
+        Options { pairs: Some(PairOrder::RowColumn), ..to(Purpose::Puzzle) },
+        FIRST,
+    );
     let named_order = [
         "Queen 1: column 2, row 1\nQueen 2: column 4, row 2\nQueen 3: column 1, row 3\nQueen 4: column 3, row 4",
         "Row 0: 1\nRow 1: 3\nRow 2: 0\nRow 3: 2",
@@ -196,6 +201,7 @@ fn a_board_that_went_wrong_is_not_passed_over() {
             (&format!("{pairs}\nQueen 5: not placed"), "has no square"),
             ("2 4 1 3 NA", "\"NA\" is neither"),
             ("Board: 2 4 1 3 ?", "\"?\" is neither"),
+            ("Qs = [2,4,1,3] ;\nQs = [3,1,_A,_B].", "\"_A\" is neither"),
             ("Qs = [2,4,1,3,_A]", "\"_A\" is neither"),
             ("[(0, 1), (1, 3), (2, 0), (3, 2), (3, 2)]", "the same square"),
             ("obstacles: a8 e7", "blocked squares cannot be read"),

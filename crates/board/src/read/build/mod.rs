@@ -177,6 +177,17 @@ impl Assembler {
     }
 
     fn line_of_cells(&mut self, row: Row) -> Result<()> {
+        // A spreadsheet's empty rows may stand around a table of pairs.
+        let is_blank = |row: &Row| row.filled().next().is_none();
+        if self.pairs.is_some() && row.cells.len() == 2 && is_blank(&row) {
+            return self.gap();
+        } else if row.pair.is_some()
+            && !row.packed
+            && self.rows.len() <= MARGIN
+            && self.rows.iter().all(is_blank)
+        {
+            self.rows.clear();
+        }
         if row.pair.is_some() || row.lone.is_some() && !row.packed {
             self.end_grid_if_whole()?;
         }

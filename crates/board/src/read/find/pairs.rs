@@ -61,7 +61,11 @@ pub fn is_placeholder(word: &str) -> bool {
 /// Whether a pair in `text` has a placeholder for its second number.
 pub fn some_are_unplaced(text: &str) -> bool {
     text.match_indices([':', '=', '>', '/']).any(|(at, _)| {
-        let value = text[at + 1..].trim_start().split([' ', ',', ';', '\n']).next().unwrap_or_default();
+        let value = text[at + 1..]
+            .trim_start()
+            .split([' ', ',', ';', '\n', ':', '=', '>', '/'])
+            .next()
+            .unwrap_or_default();
         let key = text[..at].trim_end_matches([' ', '-', '=', '"', '\'']);
         key.ends_with(|letter: char| letter.is_ascii_digit()) && is_placeholder(value)
     })

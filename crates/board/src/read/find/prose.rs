@@ -58,10 +58,12 @@ pub fn read(text: &str, marks: Marks) -> Result<Found, String> {
     }
     found.has_remnant &= !has_pairs;
     found.items.extend(tail);
+    // `col 0 1 2 3` may head a grid.
+    let may_be_header =
+        found.items.len() == 1 && mentions(text, |word| matches!(word, "row" | "col" | "column"));
     for item in &mut found.items {
         if let Item::Row(row) = item {
-            // `col 0 1 2 3` may head a grid.
-            row.enclosed = !mentions(text, |word| matches!(word, "row" | "col" | "column"));
+            row.enclosed = !may_be_header;
         }
     }
     Ok(found)

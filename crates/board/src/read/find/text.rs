@@ -282,7 +282,9 @@ impl Finder<'_, '_> {
             }
             Ok(item) => enclosed(item, depth),
             Err(cause) => {
-                let cells = words(text).filter(|word| marks.cell(word).is_some()).count();
+                let cells = words(text)
+                    .filter(|word| marks.cell(word).is_some() || pairs::is_placeholder(word))
+                    .count();
                 let slip = words(text).find(|word| marks.cell(word).is_none());
                 if cells > 1
                     && 2 * cells > words(text).count()

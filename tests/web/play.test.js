@@ -320,3 +320,38 @@ test("a move drops the slow search before it, and the finish that waited for it"
   await verdict(page, "2 completions");
   await address(page, "n=8&queens=b4,d5");
 });
+
+test("a switch shows the completions on each free square, and never those of an earlier position", async (t) => {
+  const page = await open(t, "n=8");
+  const drawn = async () => {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    return page.evaluate(() => globalThis.figures.splice(0));
+  };
+  await page.evaluate(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText, fillRect } = prototype;
+    globalThis.figures = [];
+    prototype.fillRect = function (x, y, width, height) {
+      if (width === this.canvas.width && height === width) globalThis.figures.length = 0;
+      fillRect.call(this, x, y, width, height);
+    };
+    prototype.fillText = function (text, ...rest) {
+      if (this.textAlign === "center") globalThis.figures.push(text);
+      fillText.call(this, text, ...rest);
+    };
+  });
+  await verdict(page, "Can be completed");
+  await page.getByLabel("Completions on each square").check();
+  await page.waitForFunction(() => globalThis.figures.length === 64);
+  assert.deepEqual((await drawn()).slice(0, 8), ["4", "8", "16", "18", "18", "16", "8", "4"]);
+
+  const { promise: held, resolve: release } = Promise.withResolvers();
+  await page.route("**/per-square", (route) => held.then(() => route.continue()));
+  await click(page, "a8");
+  await page.getByText("Counting…", { exact: true }).waitFor();
+  assert.deepEqual(await drawn(), []);
+  release();
+  await page.waitForFunction(() => globalThis.figures.length === 42);
+  assert.deepEqual((await drawn()).slice(0, 6), ["0", "0", "1", "1", "2", "0"]);
+  await assertAccessible(page);
+});

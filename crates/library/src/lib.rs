@@ -18,7 +18,7 @@ mod text;
 pub mod units;
 
 pub use check::{Check, Checker, Fault, Line, Verdict};
-pub use count::{Count, Counter, Method, Natural, count};
+pub use count::{Count, Counter, Method, Natural, Sampler, SquareCounts, count};
 pub use estimate::{Estimate, Estimator};
 pub use hardware::{Adapter, Hardware, adapters};
 pub use list::{Lister, Solutions};
@@ -27,6 +27,7 @@ pub use project::{Projection, Projector};
 pub use queens_board::{CancelToken, Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square};
 pub use queens_count::Kernel;
 pub use queens_count::colour_split::Join;
+pub use queens_count::symmetric::Turn;
 pub use queens_runtime::Error;
 pub use solve::{Found, Solved, Solver, Step};
 pub use text::{Base, Board, Boards, Format, PairOrder, Reader, Writer, to_text};

@@ -8,7 +8,7 @@ use queens_board::check;
 use queens_list::Order;
 use queens_runtime::{Limits, Running};
 
-use crate::count::check_symmetric;
+use crate::count::{check_symmetric, jump};
 use crate::{CancelToken, Error, Puzzle, Solution};
 
 /// A list of solutions in lexicographic order, and its options.
@@ -31,6 +31,7 @@ pub struct Lister {
     unique: bool,
     backwards: bool,
     past: Option<Solution>,
+    skip: u64,
     limits: Limits,
 }
 
@@ -42,6 +43,7 @@ pub struct Lister {
 pub struct Solutions {
     engine: queens_list::Lister,
     limits: Running,
+    to_skip: u64,
     ended: bool,
 }
 
@@ -53,6 +55,7 @@ impl Lister {
             unique: false,
             backwards: false,
             past: None,
+            skip: 0,
             limits: Limits::default(),
         }
     }
@@ -77,6 +80,12 @@ impl Lister {
         Self { past: Some(solution.clone()), backwards: true, ..self }
     }
 
+    /// Leaves out the first `solutions`. Where the colour split can count the puzzle, [`run`](Self::run) jumps over
+    /// them by counting, on all cores. Otherwise, and with `unique`, `after` or `before`, each is found and dropped.
+    pub fn skip(self, solutions: u64) -> Self {
+        Self { skip: solutions, ..self }
+    }
+
     /// Ends the list with [`Error::TimedOut`] this long after [`run`](Self::run).
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { limits: Limits { time: Some(limit), ..self.limits }, ..self }
@@ -87,7 +96,7 @@ impl Lister {
         Self { limits: Limits { cancel: token.clone(), ..self.limits }, ..self }
     }
 
-    /// Starts the list. No solution is sought until one is asked for.
+    /// Starts the list. Apart from a [jump](Self::skip), no solution is sought until one is asked for.
     ///
     /// # Errors
     /// [`Error::Invalid`] if the puzzle is past the limit, if it has no symmetry for
@@ -99,11 +108,26 @@ impl Lister {
         if self.past.as_ref().is_some_and(|solution| !check::solves(&self.puzzle, solution)) {
             return Err(Error::Invalid("the board to start from is not a solution of this puzzle".into()));
         }
-        let (past, limits) = (self.past.as_ref().map(Solution::columns), self.limits.start()?);
-        let order = Order { unique: self.unique, backwards: self.backwards, past };
+        if self.skip <= jump::WALKED || self.unique || self.past.is_some() || !jump::pays(&self.puzzle) {
+            return self.walking(self.skip);
+        }
+        let limits = self.limits.start()?;
+        let last_skipped = jump::nth(&self.puzzle, (self.skip - 1).into(), jump::WALKED, &limits.token)
+            .map_err(|error| limits.explain(error))?;
+        Ok(Solutions { ended: last_skipped.is_none(), ..self.start(last_skipped.as_ref(), limits)? })
+    }
+
+    /// Starts the list, of which the first `to_skip` will be found and dropped.
+    pub(crate) fn walking(&self, to_skip: u64) -> Result<Solutions, Error> {
+        Ok(Solutions { to_skip, ..self.start(self.past.as_ref(), self.limits.start()?)? })
+    }
+
+    fn start(&self, past: Option<&Solution>, limits: Running) -> Result<Solutions, Error> {
+        let order =
+            Order { unique: self.unique, backwards: self.backwards, past: past.map(Solution::columns) };
         let engine = queens_list::Lister::in_order(&self.puzzle, order, &limits.token)
             .map_err(|error| Error::Invalid(error.to_string()))?;
-        Ok(Solutions { engine, limits, ended: false })
+        Ok(Solutions { engine, limits, to_skip: 0, ended: false })
     }
 }
 
@@ -122,7 +146,13 @@ impl Iterator for Solutions {
         if self.ended {
             return None;
         }
-        let item = match self.engine.advance() {
+        let mut has_more = Ok(true);
+        while self.to_skip > 0 && has_more == Ok(true) {
+            (has_more, self.to_skip) =
+                (self.engine.advance().map(|skipped| skipped.is_some()), self.to_skip - 1);
+        }
+        let next = if has_more == Ok(true) { self.engine.advance() } else { has_more.map(|_| None) };
+        let item = match next {
             Ok(columns) => columns.map(|columns| Ok(columns.to_vec().into())),
             Err(_) => Some(Err(self.limits.explain(Error::Cancelled))),
         };
@@ -132,7 +162,7 @@ impl Iterator for Solutions {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.engine.ready(), None)
+        (if self.ended || self.to_skip > 0 { 0 } else { self.engine.ready() }, None)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::{Count, Estimate, Join};
+use crate::{Count, Estimate, Join, SquareCounts};
 
 #[derive(Debug, Serialize)]
 pub struct CountReport {
@@ -32,6 +32,29 @@ impl CountReport {
             threads: count.threads,
             work: count.work_is_known.then(|| count.work.to_string()),
             seconds: count.elapsed.as_secs_f64(),
+        }
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct SquaresReport {
+    pub n: usize,
+    pub count: String,
+    pub published: Option<String>,
+    pub matches_published: Option<bool>,
+    pub per_square: Vec<Vec<String>>,
+    pub seconds: f64,
+}
+
+impl SquaresReport {
+    pub fn new(table: &SquareCounts) -> Self {
+        Self {
+            n: table.rows.len(),
+            count: table.solutions.to_string(),
+            published: table.published.map(|published| published.to_string()),
+            matches_published: table.published.map(|published| table.solutions == published),
+            per_square: table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect()).collect(),
+            seconds: table.elapsed.as_secs_f64(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod format;
+mod heat_map;
 mod picture;
 pub mod sheet;
 pub mod unfinished;
@@ -10,6 +11,7 @@ use std::io::{self, Write};
 
 use buffer::Buffer;
 pub use format::Format;
+pub use heat_map::heat_map;
 
 use crate::square::file_name;
 use crate::{InvalidPuzzle, Puzzle};

@@ -9,12 +9,25 @@ use crate::bits::{lowest, ones};
 use crate::size::Size;
 
 /// A rotation of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     /// By 180 degrees.
     Half,
     /// By 90 degrees.
     Quarter,
+}
+
+impl Turn {
+    /// Both turns.
+    pub const ALL: &[Self] = &[Self::Half, Self::Quarter];
+
+    /// The turn's name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Half => "half-turn",
+            Self::Quarter => "quarter-turn",
+        }
+    }
 }
 
 /// The lines that queens hold. Bit r + c of `rising` and bit c - r + n - 1 of `falling` go through (r, c).
@@ -43,11 +56,11 @@ pub fn distinct(size: Size, total: u128, half_turn: u128, quarter_turn: u128) ->
 
 /// How many parts [`count_part`] cuts the search into.
 pub fn parts(size: Size) -> usize {
-    (size.get() / 2).max(1)
+    (size.get() / 2 * size.get()).max(1)
 }
 
-/// One part of the number of solutions that `turn` leaves unchanged: those whose top queen is in column
-/// `part`, and their mirror images.
+/// One part of the number of solutions that `turn` leaves unchanged: those with given columns for the top
+/// queen and the next that is placed, and their mirror images.
 pub fn count_part(size: Size, turn: Turn, part: usize, cancel: &CancelToken) -> Result<u128, Cancelled> {
     let search = Search { n: size.get(), turn, cancel };
     if search.n <= 1 {
@@ -55,26 +68,27 @@ pub fn count_part(size: Size, turn: Turn, part: usize, cancel: &CancelToken) -> 
     }
     // The middle row of an odd board is its own image, so its queen is in the centre.
     let centre = (search.n % 2 == 1).then(|| search.place(Taken::default(), search.n / 2, search.n / 2));
-    match search.place_with_images(centre.flatten().unwrap_or_default(), 0, part) {
-        Some(taken) => Ok(2 * u128::from(search.complete(taken)?)),
+    match search.place_with_images(centre.flatten().unwrap_or_default(), 0, part / search.n) {
+        Some(taken) => Ok(2 * u128::from(search.complete(taken, 1 << (part % search.n))?)),
         None => Ok(0),
     }
 }
 
 impl Search<'_> {
-    fn complete(&self, taken: Taken) -> Result<u64, Cancelled> {
+    /// With the next queen in one of `columns`. A finished board counts as if it had one more, in the first.
+    fn complete(&self, taken: Taken, columns: u32) -> Result<u64, Cancelled> {
         let free_rows = lowest(self.n.div_ceil(2)) & !taken.rows;
         if free_rows == 0 {
-            return Ok(1);
+            return Ok((columns & 1).into());
         }
         self.cancel.check()?;
         // Rows near the middle first: their diagonals are the longest, and prune the most.
         let row = free_rows.ilog2() as usize;
         let attacked = taken.columns | (taken.rising >> row | taken.falling >> (self.n - 1 - row)) as u32;
         let mut count = 0;
-        for column in ones(lowest(self.n) & !attacked) {
+        for column in ones(columns & !attacked) {
             if let Some(taken) = self.place_with_images(taken, row, column) {
-                count += self.complete(taken)?;
+                count += self.complete(taken, lowest(self.n))?;
             }
         }
         Ok(count)

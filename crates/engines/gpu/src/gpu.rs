@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use queens_board::CancelToken;
-use queens_count::colour_split::{Engine, Halt, Join, Region, Task, self_test};
+use queens_count::colour_split::{Constraints, Engine, Halt, Join, Region, Task, self_test};
 
 use crate::blocking::drive;
 use crate::device::{Device, Setup};
@@ -156,6 +156,9 @@ pub(crate) fn compute(
 ) -> Result<Vec<u128>, Halt> {
     cancel.check()?;
     let (region, device) = (task.region(), stream.device.clone());
+    if *region.constraints != Constraints::NONE {
+        return Err(Halt::Failed("a GPU counts only a blank board of queens".into()));
+    }
     let mut sums = vec![0; region.even_rows.len()];
     if join == Join::Star && star::has_tails(region) {
         drive(&device, star::Run { stream, limits: limits.star, cancel }.sum(region, &mut sums))?;

@@ -9,8 +9,11 @@ use crate::request::at_most;
 /// Past this size, finding a solution's neighbour in the order can take minutes.
 const MAX_ORDERED: usize = 32;
 
-/// Solutions are walked to reach an index, at a million or two a second.
+/// Distinct solutions are walked to reach an index, at a million or two a second.
 const MAX_INDEX: usize = 5_000_000;
+
+/// Up to this size, counting reaches any index among all the solutions within seconds.
+const MAX_COUNTED: usize = 18;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,31 +64,24 @@ impl SolutionRequest {
                 Err(Error::Invalid("an index counts from 1, or back from -1".into()))
             }
             (None, Some(index), None, None) => {
-                let (lister, skip) = (lister()?, at_most("an index", index.unsigned_abs(), MAX_INDEX)? - 1);
+                let reach = if self.n <= MAX_COUNTED && !self.unique { usize::MAX } else { MAX_INDEX };
+                let (lister, skip) = (lister()?, at_most("an index", index.unsigned_abs(), reach)? - 1);
                 if index > 0 {
                     return nth(&lister, skip);
                 }
                 // Mirroring reverses the order of all solutions, so it takes the first to the last.
-                let Some(last) = first()?.map(mirrored) else { return Ok(None) };
-                let last_takes_part = !self.unique || self.n <= 1;
-                match skip.checked_sub(last_takes_part.into()) {
-                    Some(skip) => nth(&lister.before(&last), skip),
-                    None => Ok(Some(last)),
+                if !self.unique || self.n <= 1 {
+                    return Ok(nth(&lister, skip)?.map(mirrored));
                 }
+                first()?.map_or(Ok(None), |first| nth(&lister.before(&mirrored(first)), skip))
             }
             _ => Err(Error::Invalid("give at most one of seed, index, after and before".into())),
         }
     }
 }
 
-/// Unlike `Iterator::nth`, this cannot skip an error and mistake it for the end of the list.
 fn nth(lister: &Lister, skip: usize) -> Result<Option<Solution>, Error> {
-    lister
-        .run()?
-        .enumerate()
-        .find(|(index, item)| *index == skip || item.is_err())
-        .map(|(_, item)| item)
-        .transpose()
+    lister.clone().skip(skip as u64).run()?.next().transpose()
 }
 
 fn mirrored(solution: Solution) -> Solution {

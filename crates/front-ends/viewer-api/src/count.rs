@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use queens_library::report::{CountReport, EstimateReport};
-use queens_library::{CancelToken, Counter, Error, Estimator};
+use queens_library::report::{CountReport, EstimateReport, SquaresReport};
+use queens_library::{CancelToken, Counter, Error, Estimator, Progress};
 use serde::{Deserialize, Serialize};
 
 use crate::request::{at_most, position_with};
@@ -44,13 +44,18 @@ pub fn count(
     cancel: &CancelToken,
     on_progress: &dyn Fn(CountProgress),
 ) -> Result<CountReport, Error> {
-    let count = request.counter()?.cancel_token(cancel).run_with_progress(|progress| {
-        on_progress(CountProgress {
-            fraction: progress.fraction,
-            seconds_left: progress.time_left.as_secs_f64(),
-        });
-    })?;
-    Ok(CountReport::new(request.n, &count))
+    let counter = request.counter()?.cancel_token(cancel);
+    Ok(CountReport::new(request.n, &counter.run_with_progress(|progress| on_progress(progress.into()))?))
+}
+
+/// Counts, for each square, the solutions of a position that have a queen there, likewise.
+pub fn per_square(
+    mut request: CountRequest,
+    cancel: &CancelToken,
+    on_progress: &dyn Fn(CountProgress),
+) -> Result<SquaresReport, Error> {
+    let counter = request.counter()?.cancel_token(cancel);
+    Ok(SquaresReport::new(&counter.per_square_with_progress(|progress| on_progress(progress.into()))?))
 }
 
 /// Estimates the solutions of a blank board, likewise.
@@ -63,6 +68,12 @@ pub fn estimate(
     let estimate =
         estimator.run_reporting(|progress| on_progress(EstimateProgress { fraction: progress.fraction }))?;
     Ok(EstimateReport::new(n, &estimate))
+}
+
+impl From<Progress> for CountProgress {
+    fn from(progress: Progress) -> Self {
+        Self { fraction: progress.fraction, seconds_left: progress.time_left.as_secs_f64() }
+    }
 }
 
 impl CountRequest {

@@ -14,7 +14,7 @@ mod share;
 mod watch;
 
 pub use browse::solution;
-pub use count::{count, estimate};
+pub use count::{count, estimate, per_square};
 pub use paste::{check, read};
 pub use play::{complete, explain};
 pub use share::{write, write_position};

@@ -27,6 +27,7 @@ pub fn routes(jobs: Jobs) -> Router {
         .route("/trace", short(api::trace))
         .route("/split", short(api::split))
         .route("/count", long(api::count))
+        .route("/per-square", long(api::per_square))
         .route("/estimate", long(api::estimate))
         .method_not_allowed_fallback(http::wrong_method)
         .layer(http::body_limit(api::MAX_MEGABYTES))

@@ -10,6 +10,7 @@ mod words;
 use queens_board::check;
 pub use queens_board::check::{Fault, Line};
 use seen::Seen;
+pub(crate) use seen::images;
 
 use crate::{Board, Error, Puzzle, Rules};
 

@@ -43,7 +43,7 @@ impl Seen {
 }
 
 /// A solution's eight rotations and reflections. The first is itself, and the second its mirror image from left to right.
-pub(super) fn images(columns: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+pub(crate) fn images(columns: &[u32]) -> impl Iterator<Item = Vec<u32>> {
     let last = (columns.len() as u32).saturating_sub(1);
     let mut transposed = vec![0; columns.len()];
     (0..).zip(columns).for_each(|(row, &column)| transposed[column as usize] = row);

@@ -1,10 +1,13 @@
 //! Counting on this machine: options, threads and progress around the engines.
 
+pub(crate) mod jump;
 mod ladder;
 mod method;
 mod natural;
+mod per_square;
 mod puzzle;
 mod refusals;
+mod sample;
 mod split;
 mod sum;
 pub(crate) mod unique;
@@ -15,6 +18,7 @@ use std::time::Duration;
 pub(crate) use method::HOPELESS;
 pub use method::Method;
 pub use natural::Natural;
+pub use per_square::SquareCounts;
 use puzzle::Counted;
 pub(crate) use puzzle::check_symmetric;
 use queens_board::published;
@@ -22,10 +26,11 @@ use queens_count::Size;
 use queens_count::colour_split::{Engine, Plan, fastest_join, least_memory};
 use queens_runtime::{Limits, Listener, Resources, Stopwatch, machine};
 pub use refusals::why_no_ledger;
+pub use sample::Sampler;
 use sum::{Tally, Watch};
 
 use crate::campaign::{Planner, Worker};
-use crate::{CancelToken, Error, Hardware, Join, Kernel, Progress, Puzzle, Rules};
+use crate::{CancelToken, Error, Hardware, Join, Kernel, Progress, Puzzle, Rules, Turn};
 
 /// The number of solutions on a board of side `n`, counted on all cores.
 ///
@@ -49,6 +54,7 @@ pub struct Counter {
     /// The puzzle, unless it is a blank board of queens.
     special: Option<Puzzle>,
     unique: bool,
+    turn: Option<Turn>,
     dark_rows: Option<u64>,
     method: Option<Method>,
     join: Option<Join>,
@@ -77,7 +83,8 @@ pub struct Count {
     /// The threads used.
     pub threads: usize,
     /// The work done: squares tried, terms of a permanent, the tree join's tests of 512 pairs of placements
-    /// each, or the star join's placements of all but two queens. It is 0 on GPUs and with a ledger.
+    /// each, or the star join's placements of all but two queens. It is 0 on GPUs, with a ledger and for
+    /// [symmetric](Counter::symmetric) solutions.
     pub work: u128,
     /// The time taken.
     pub elapsed: Duration,
@@ -91,6 +98,7 @@ impl Counter {
             n,
             special: None,
             unique: false,
+            turn: None,
             dark_rows: None,
             method: None,
             join: None,
@@ -124,13 +132,19 @@ impl Counter {
         Self { unique: true, ..self }
     }
 
+    /// Counts only the solutions that `turn` leaves unchanged. It is for a blank board of queens.
+    pub fn symmetric(self, turn: Turn) -> Self {
+        Self { turn: Some(turn), ..self }
+    }
+
     /// Counts only the solutions whose queens on dark squares (row + column even, from 0) lie in exactly
     /// the rows of `mask`. Bit r is row r.
     pub fn dark_rows(self, mask: u64) -> Self {
         Self { dark_rows: Some(mask), ..self }
     }
 
-    /// One of [`Method::ALL`], for a blank board of queens only. The default is the fastest.
+    /// One of [`Method::ALL`], for a blank board of queens. The colour split also takes constraints and semiqueens.
+    /// The default is the fastest.
     pub fn method(self, method: Method) -> Self {
         Self { method: Some(method), ..self }
     }
@@ -225,9 +239,7 @@ impl Counter {
             cancel.check()?;
             let (stopwatch, watch) = (Stopwatch::start(), &mut Watch { cancel, on_progress });
             let Counted { solutions, method, threads, work } = match &self.special {
-                Some(puzzle) => {
-                    puzzle::count(puzzle, self.unique, machine::threads(self.hardware.threads)?, watch)?
-                }
+                Some(puzzle) => puzzle::count(self, puzzle, watch)?,
                 None => self.count_queens(engines, join, watch)?,
             };
             let join = (method == Method::ColourSplit).then_some(join);
@@ -238,7 +250,7 @@ impl Counter {
                 method,
                 join,
                 kernel,
-                work_is_known: lent.is_none(),
+                work_is_known: lent.is_none() && self.turn.is_none(),
                 engine: lent.or(kernel.map(|kernel| kernel.name().into())),
                 threads,
                 work,
@@ -255,6 +267,11 @@ impl Counter {
     ) -> Result<Counted, Error> {
         let (size, method) = (Size::new(self.n)?, self.method.unwrap_or_default());
         method.check_feasible(size)?;
+        if let Some(turn) = self.turn {
+            let (solutions, threads) =
+                unique::unchanged_by(turn, size, machine::threads(self.hardware.threads)?, watch)?;
+            return Ok(Counted { solutions: solutions.into(), method: Method::Search, threads, work: 0 });
+        }
         let (threads, Tally { mut solutions, work }) = match method.rung() {
             Some(rung) => (1, ladder::count(rung, size, watch)?),
             None if !engines.is_empty() => {
@@ -270,6 +287,16 @@ impl Counter {
             solutions = unique::count(size, solutions, threads, watch.cancel)?;
         }
         Ok(Counted { solutions: solutions.into(), method, threads, work })
+    }
+
+    fn count_plan(&self, plan: Plan, resources: Resources, watch: &mut Watch<'_>) -> Result<Counted, Error> {
+        let Tally { solutions, work } = split::on_cpu(plan, self.hardware.chosen_kernel(), resources, watch)?;
+        Ok(Counted {
+            solutions: solutions.into(),
+            method: Method::ColourSplit,
+            threads: resources.threads,
+            work,
+        })
     }
 
     /// Plans, resumes and totals a campaign.
@@ -306,12 +333,18 @@ impl Counter {
             Some(puzzle) => puzzle.is_blank().then(|| puzzle.rules())?,
             None => Rules::default(),
         };
-        published::solutions_under(self.n, rules, self.unique).filter(|_| self.dark_rows.is_none())
+        match self.turn {
+            Some(Turn::Half) => published::half_turn_solutions(self.n),
+            Some(Turn::Quarter) => published::quarter_turn_solutions(self.n),
+            None => {
+                published::solutions_under(self.n, rules, self.unique).filter(|_| self.dark_rows.is_none())
+            }
+        }
     }
 
-    /// A single row set leaves the star join's other 15 lanes empty.
+    /// A single row set leaves the star join's other 15 lanes empty, and it takes no constraints.
     fn chosen_join(&self, on_engines: bool) -> Join {
-        self.join.unwrap_or(if self.dark_rows.is_some() {
+        self.join.unwrap_or(if self.dark_rows.is_some() || self.special.is_some() {
             Join::Tree
         } else {
             fastest_join(self.n, (!on_engines).then(|| self.hardware.chosen_kernel()))

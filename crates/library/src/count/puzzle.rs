@@ -1,15 +1,20 @@
 //! Counts of everything but a blank board of queens: constraints, other pieces and the torus.
 
 use queens_count::Size;
+use queens_count::colour_split::{Constraints, Plan};
 use queens_list::rooks::{self, Forbidden, Ryser};
 use queens_list::{Census, Part};
+use queens_runtime::machine;
 
 use super::sum::{Assignment, INSTANT, Load, Tally, Watch, golden_stride};
-use super::{Method, Natural};
+use super::{Counter, Method, Natural};
 use crate::{Error, Piece, Puzzle};
 
 /// A search of more than 32 rows is refused if it would take more seconds than this: 1,000 years.
 const MILLENNIUM: f64 = 1000.0 * 365.25 * 24.0 * 3600.0;
+
+/// No term of the colour split takes less than this many seconds.
+const QUICKEST_TERM: f64 = 2e-10;
 
 /// A count, and how it was reached.
 pub(super) struct Counted {
@@ -31,34 +36,37 @@ pub(crate) fn check_symmetric(puzzle: &Puzzle) -> Result<(), Error> {
     Err(Error::Invalid(format!("unique solutions make no sense {reason}")))
 }
 
-pub(super) fn count(
-    puzzle: &Puzzle,
-    unique: bool,
-    threads: usize,
-    watch: &mut Watch<'_>,
-) -> Result<Counted, Error> {
+pub(super) fn count(counter: &Counter, puzzle: &Puzzle, watch: &mut Watch<'_>) -> Result<Counted, Error> {
+    let (unique, threads) = (counter.unique, machine::threads(counter.hardware.threads)?);
+    if let Some(constraints) =
+        Constraints::of(puzzle).filter(|_| counter.method.is_some() || counter.join.is_some())
+    {
+        let plan = Plan::under(Size::new(puzzle.size())?, constraints);
+        let resources = counter.resources(&plan)?;
+        return counter.count_plan(plan, resources, watch);
+    }
     if queens_list::is_impossible(puzzle) {
         return Ok(by_formula(0.into()));
     }
     if puzzle.rules().piece == Piece::Rook {
-        return count_rooks(puzzle, unique, threads, watch);
+        return count_rooks(counter, puzzle, threads, watch);
     }
     if puzzle.is_blank() {
         Size::new(puzzle.size())?;
     }
     let census = Census::new(puzzle, unique).map_err(too_large)?;
-    let Counted { solutions, method, threads, work } = search(puzzle, census, threads, watch)?;
+    let Counted { solutions, method, threads, work } = search_or_split(counter, puzzle, census, watch)?;
     let solutions = if unique { Natural(solutions.0 / Census::CLASS) } else { solutions };
     Ok(Counted { solutions, method, threads, work })
 }
 
 fn count_rooks(
+    counter: &Counter,
     puzzle: &Puzzle,
-    unique: bool,
     threads: usize,
     watch: &mut Watch<'_>,
 ) -> Result<Counted, Error> {
-    let cancel = watch.cancel;
+    let (cancel, unique) = (watch.cancel, counter.unique);
     let forbidden = Forbidden::new(puzzle, cancel).map_err(too_large)?;
     let count =
         if unique { Some(rooks::classes(puzzle.size(), cancel)?) } else { forbidden.count(cancel)? };
@@ -69,21 +77,43 @@ fn count_rooks(
     // The guess at a search may be far too low, while Ryser's cost is known.
     match forbidden.ryser().filter(|ryser| ryser.cost() < 10.0 * census.cost()) {
         Some(ryser) => permanent(&ryser, threads, watch),
-        None => search(puzzle, census, threads, watch),
+        None => search_or_split(counter, puzzle, census, watch),
     }
 }
 
-fn search(
+/// The colour split's plan, if it can count the puzzle in less time than a search that takes `seconds`.
+pub(super) fn quicker_plan(puzzle: &Puzzle, seconds: f64) -> Option<Plan> {
+    let (size, constraints) = (Size::new(puzzle.size()).ok()?, Constraints::of(puzzle)?);
+    // Making the plan of a large board takes a while.
+    (seconds > INSTANT && constraints.terms(size.get()) * QUICKEST_TERM < seconds).then_some(())?;
+    Some(Plan::under(size, constraints)).filter(|plan| plan.cost() < seconds)
+}
+
+fn search_or_split(
+    counter: &Counter,
     puzzle: &Puzzle,
-    mut census: Census,
-    threads: usize,
+    census: Census,
     watch: &mut Watch<'_>,
 ) -> Result<Counted, Error> {
     if let Some(Tally { solutions, work }) = count_if_brief(&census) {
         return Ok(Counted { solutions: solutions.into(), method: Method::Search, threads: 1, work });
     }
+    let cost = census.cost();
+    // The search needs next to no memory.
+    match quicker_plan(puzzle, cost).and_then(|plan| Some((counter.resources(&plan).ok()?, plan))) {
+        Some((resources, plan)) => counter.count_plan(plan, resources, watch),
+        None => search(puzzle, (census, cost), machine::threads(counter.hardware.threads)?, watch),
+    }
+}
+
+fn search(
+    puzzle: &Puzzle,
+    (mut census, cost): (Census, f64),
+    threads: usize,
+    watch: &mut Watch<'_>,
+) -> Result<Counted, Error> {
     // Work that is taken for instant gets no threads, and reports no progress.
-    let (cost, open) = (census.cost().max(INSTANT), puzzle.size() - puzzle.queens().len());
+    let (cost, open) = (cost.max(INSTANT), puzzle.size() - puzzle.queens().len());
     if open > Size::MAX && cost > MILLENNIUM {
         return Err(Error::Invalid(format!(
             "this board is too open to count: with {open} empty rows, the limit is what a search can do in \
@@ -121,7 +151,7 @@ fn count_if_brief(census: &Census) -> Option<Tally> {
 
 fn permanent(ryser: &Ryser, threads: usize, watch: &mut Watch<'_>) -> Result<Counted, Error> {
     let load = Load { tasks: ryser.parts(), cost: ryser.cost() };
-    let threads = if load.cost < INSTANT { 1 } else { threads };
+    let threads = load.threads(threads);
     let Tally { solutions, work } = watch.sum(load, vec![(); threads], |(), task| {
         let solutions = ryser.count(task.number, task.cancel)?;
         (task.advance)(load.cost / load.tasks as f64);

@@ -32,6 +32,13 @@ pub(super) struct Load {
     pub cost: f64,
 }
 
+impl Load {
+    /// How many of the `available` threads it is worth.
+    pub fn threads(self, available: usize) -> usize {
+        if self.cost < INSTANT { 1 } else { available }
+    }
+}
+
 /// One task, for the worker whose turn it is.
 #[derive(Clone, Copy)]
 pub(super) struct Assignment<'a> {

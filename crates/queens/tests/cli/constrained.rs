@@ -43,12 +43,41 @@ fn boards_wider_than_a_word() {
 
 #[test]
 fn a_search_gives_the_same_count_on_any_number_of_threads() {
-    let corner = json("count 13 --place a1")["count"].as_str().unwrap().parse::<u32>().unwrap();
+    let corner =
+        json("count 15 --piece superqueen --place a1")["count"].as_str().unwrap().parse::<u32>().unwrap();
     for threads in [1, 3, 100] {
-        let object = json(&format!("count 13 --block a1 --threads {threads}"));
-        assert_eq!(object["count"], (73_712 - corner).to_string());
+        let object = json(&format!("count 15 --piece superqueen --block a1 --threads {threads}"));
+        assert_eq!(object["count"], (32_516 - corner).to_string());
         assert_eq!((&object["method"], &object["threads"]), (&"search".into(), &threads.into()));
     }
+}
+
+#[test]
+fn the_colour_split_counts_open_puzzles_and_the_search_tight_ones() {
+    let count = |args: &str| {
+        let object = json(&format!("count {args}"));
+        (
+            object["count"].as_str().unwrap().parse::<usize>().unwrap(),
+            object["method"].as_str().unwrap().to_owned(),
+        )
+    };
+    let ((with, _), (without, method)) = (count("16 --place a1"), count("16 --block a1"));
+    assert_eq!((with + without, method.as_str()), (14_772_512, "colour-split"));
+    // The list comes from the search. These reach the last lines of the largest boards.
+    for (n, step) in [(17, 5), (31, 2), (32, 3)] {
+        let first = answer(&format!("solve {n} --seed 1"));
+        let columns = first.split_whitespace().map(|column| column.parse::<usize>().unwrap() - 1);
+        let kept = columns.enumerate().filter(|(row, _)| (row % step == 1) == (n == 17));
+        let board = format!("{n} --place {}", names(n, kept));
+        let listed = answer(&format!("list {board}")).lines().count();
+        assert_eq!(
+            count(&format!("{board} --method colour-split")),
+            (listed, "colour-split".into()),
+            "{board}"
+        );
+    }
+    assert_eq!(count("8 --place b4,d5"), (2, "search".into()));
+    assert_eq!(count("13 --block a1 --memory 1M").1, "search");
 }
 
 #[test]
@@ -56,7 +85,7 @@ fn other_rules_match_the_published_values() {
     for (options, sizes) in [
         ("--piece superqueen", &[1, 9, 10, 15][..]),
         ("--piece superqueen --unique", &[1, 10, 13, 14]),
-        ("--piece semiqueen", &[0, 2, 10, 11]),
+        ("--piece semiqueen", &[0, 2, 10, 11, 14]),
         ("--torus", &[1, 9, 17, 34]),
         ("--torus --piece semiqueen", &[1, 3, 13]),
         ("--piece rook --unique", &[1, 8, 23]),
@@ -95,7 +124,8 @@ fn what_makes_no_sense_is_refused_by_name() {
         ("8 --unique --place a1", "given queens"),
         ("8 --unique --place a1,h8", "given queens"),
         ("8 --unique --piece semiqueen", "semiqueens"),
-        ("8 --method colour-split --piece rook", "colour-split method is for a blank board of queens"),
+        ("8 --method colour-split --piece rook", "for up to 32 queens or 24 semiqueens"),
+        ("8 --join star --block a1", "the star join is for a blank board"),
         ("8 --method array --block a1", "forbidden squares"),
         ("8 --dark-rows 3 --torus", "on a torus"),
         ("8 --piece rook --torus", "torus"),

@@ -2,6 +2,7 @@
 
 mod audit;
 mod bench;
+mod by_counting;
 mod campaign;
 mod campaign_crashes;
 mod campaign_files;

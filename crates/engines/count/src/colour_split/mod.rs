@@ -5,11 +5,15 @@
 //! | Module | Job |
 //! |---|---|
 //! | `lattice` | colours, parities and the four lattices |
+//! | `constraints` | a puzzle's closed squares |
 //! | `placements` | the ways to put queens on one lattice |
 //! | `region`, `side` | some terms of the sum with their weights, and what they ask of one lattice |
 //! | `tree_join`, `star_join` | the two ways to sum a region; a [`Join`] names one |
 //! | `plan` | picks regions and weights so that symmetric terms are counted once |
+//! | `draw` | finds a solution within the sum |
 
+mod constraints;
+mod draw;
 mod engine;
 mod join;
 mod lattice;
@@ -25,6 +29,8 @@ mod tests;
 mod tree_join;
 mod worker;
 
+pub use constraints::Constraints;
+pub use draw::{Term, share_out};
 pub use engine::{Engine, Halt, self_test};
 pub use join::{Join, fastest_join, join_of_numbering, numbering_of, other_join};
 pub use memory::{ample_memory, least_memory};

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use queens_board::{CancelToken, Cancelled};
 
+use super::constraints::Constraints;
 use super::lattice::{Lattice, LineSet};
 use crate::bits::ones;
 use crate::simd::{Simd, WORDS, Words, enable};
@@ -21,6 +22,11 @@ pub(crate) const MAX_GROUPS: usize = 1 << (64 - GROUP_SHIFT);
 #[inline(always)]
 pub(crate) fn group_of(code: u64) -> usize {
     (code >> GROUP_SHIFT) as usize
+}
+
+/// The lattice's column of the queen in the `depth`-th row of the placement with this code.
+pub(crate) fn column_of(code: u64, depth: usize) -> usize {
+    (code >> (4 * depth) & 15) as usize
 }
 
 /// Placements, as two parallel arrays. A *group* is all the placements on given rows and columns.
@@ -144,7 +150,9 @@ const CHUNK: usize = 256;
 pub(crate) struct Generator {
     /// Partial placements, by number of queens. In place of a group, their codes hold the columns taken.
     partial: [Placements; MAX_QUEENS],
-    squares: [[Square; MAX_QUEENS]; MAX_QUEENS],
+    /// The open squares of each row, and how many there are.
+    squares: [([Square; MAX_QUEENS], usize); MAX_QUEENS],
+    pub constraints: Constraints,
 }
 
 /// What a queen on one square adds to a placement.
@@ -190,15 +198,19 @@ impl Generator {
             return out.push(0, group);
         }
         enable!(simd, {
-            for ((depth, row), squares) in ones(rows).enumerate().zip(&mut self.squares) {
+            let attacked = self.constraints.attacked();
+            for ((depth, row), (squares, len)) in ones(rows).enumerate().zip(&mut self.squares) {
                 // On the last row every column ends up taken, so one addition swaps them for the group.
                 let last = depth + 1 == queens;
                 let relabel = if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
-                for (square, column) in squares.iter_mut().zip(ones(columns)) {
+                let open = columns & !self.constraints.closed_in(lattice, row);
+                *len = open.count_ones() as usize;
+                for (square, column) in squares.iter_mut().zip(ones(open)) {
                     let [rising, falling] = lattice.diagonals(row, column);
                     let column_taken = 1 << (GROUP_SHIFT + column);
                     let code = (column_taken | (column as u64) << (4 * depth)).wrapping_add(relabel);
-                    *square = Square { diagonals: 1 << rising | 1 << falling, column_taken, code };
+                    *square =
+                        Square { diagonals: (1 << rising | 1 << falling) & attacked, column_taken, code };
                 }
             }
             self.search(simd, queens, out);
@@ -213,7 +225,7 @@ impl Generator {
         let (mut extended, mut depth) = ([0; MAX_QUEENS], 0);
         loop {
             let (shallower, deeper) = self.partial.split_at_mut(depth + 1);
-            let (source, squares) = (&shallower[depth], &self.squares[depth][..queens]);
+            let (source, (squares, len)) = (&shallower[depth], &self.squares[depth]);
             let chunk = extended[depth]..source.len.min(extended[depth] + CHUNK);
             extended[depth] = chunk.end;
             if chunk.is_empty() {
@@ -231,7 +243,7 @@ impl Generator {
                 &mut deeper[0]
             };
             target.reserve(chunk.len() * free_columns);
-            extend(simd, source, chunk, squares, target);
+            extend(simd, source, chunk, &squares[..*len], target);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A region of the sum: some row sets by a tile of column sets, and the weight of each term in it.
 
+use super::constraints::Constraints;
 use super::lattice::{LineSet, Lines, Parity};
 
 /// The lines of one parity that hold dark queens, and their place in the order that symmetry imposes.
@@ -26,6 +27,8 @@ pub struct Region<'a> {
     pub columns: [&'a [RankedSet]; 2],
     /// How ranks and copies make weights.
     pub weights: Weights,
+    /// Only the processor's tree join takes any.
+    pub constraints: &'a Constraints,
 }
 
 /// Which set of a term is its *pivot*: the one that the others' ranks are compared with.

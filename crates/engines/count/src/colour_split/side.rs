@@ -2,7 +2,8 @@
 
 use queens_board::{CancelToken, Cancelled};
 
-use super::lattice::{Colour, Lattice, LineSet, Parity, least_spread};
+use super::constraints::Constraints;
+use super::lattice::{Colour, Lattice, LineSet, Parity};
 use super::placements::{Generator, Placements};
 use super::region::{RankedSet, Region, Weights};
 use crate::simd::Simd;
@@ -18,6 +19,7 @@ pub struct Side<'a> {
     /// Sets of the lattice's columns.
     pub columns: &'a [RankedSet],
     pub(super) weights: Weights,
+    pub(super) constraints: &'a Constraints,
 }
 
 impl<'a> Side<'a> {
@@ -36,6 +38,7 @@ impl<'a> Side<'a> {
             rows,
             columns: region.columns[lattice.columns.parity as usize],
             weights: region.weights,
+            constraints: region.constraints,
         }
     }
 
@@ -97,7 +100,7 @@ impl<'a> Side<'a> {
 
     /// A group of `self` with less spread than this provably matches nothing in `other`.
     pub fn spread_needed(&self, other: &Self) -> u32 {
-        least_spread(self.queens() + other.queens()).saturating_sub(other.greatest_spread())
+        self.constraints.least_spread(self.queens() + other.queens()).saturating_sub(other.greatest_spread())
     }
 
     /// Whether the spreads leave room for any match with `other`.

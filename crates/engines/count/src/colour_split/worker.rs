@@ -4,7 +4,8 @@ use queens_board::{CancelToken, Cancelled};
 
 use super::engine::{Engine, Halt};
 use super::plan::Task;
-use super::{Join, Step, star_join, tree_join};
+use super::tree_join::Parts;
+use super::{Constraints, Join, Region, Step, star_join, tree_join};
 use crate::simd::{Kernel, UnavailableKernel};
 
 /// A kernel, a memory budget, and the memory itself, kept from one task to the next.
@@ -40,7 +41,7 @@ impl Worker {
         Ok(Self { kernel, join: None, name: kernel.name().into(), tiling, budget, tree: None, star: None })
     }
 
-    /// Gives every task to this join. The worker's name then says so.
+    /// Gives every task without constraints to this join. The worker's name then says so.
     #[must_use]
     pub fn with_join(self, join: Join) -> Self {
         Self { join: Some(join), name: format!("{}-{join}", self.kernel), ..self }
@@ -66,19 +67,26 @@ impl Worker {
     ) -> Result<(Vec<u128>, u64), Cancelled> {
         cancel.check()?;
         let region = task.region();
-        let outcome = match self.join.unwrap_or(task.join()) {
-            Join::Tree => {
-                self.star = None;
-                let workspace = self.tree.get_or_insert_default();
-                self.kernel.run(tree_join::Sum { region, tiling: self.tiling, workspace, cancel, on_step })
-            }
-            Join::Star => {
-                self.tree = None;
-                let workspace = self.star.get_or_insert_default();
-                self.kernel.run(star_join::Sum { region, budget: self.budget, workspace, cancel, on_step })
-            }
-        };
-        outcome.expect("`new` checked the kernel")
+        if self.join.unwrap_or(task.join()) == Join::Tree || *region.constraints != Constraints::NONE {
+            return self.by_tree(region, Parts::EvenRows, cancel, on_step);
+        }
+        self.tree = None;
+        let workspace = self.star.get_or_insert_default();
+        let sum = star_join::Sum { region, budget: self.budget, workspace, cancel, on_step };
+        self.kernel.run(sum).expect("`new` checked the kernel")
+    }
+
+    pub(super) fn by_tree(
+        &mut self,
+        region: Region<'_>,
+        parts: Parts,
+        cancel: &CancelToken,
+        on_step: &mut dyn FnMut(Step),
+    ) -> Result<(Vec<u128>, u64), Cancelled> {
+        self.star = None;
+        let workspace = self.tree.get_or_insert_default();
+        let sum = tree_join::Sum { region, parts, tiling: self.tiling, workspace, cancel, on_step };
+        self.kernel.run(sum).expect("`new` checked the kernel")
     }
 }
 

@@ -78,5 +78,15 @@ fn compare_term(engine: &mut GpuEngine, (n, masks): (usize, [u32; 2])) -> u128 {
     };
     let [rows, columns] = masks.map(|mask| [set(mask, 0), set(mask, 1)]);
     let (columns, weights) = ([&columns[0][..], &columns[1]], Weights::ByEvenRows);
-    compare(engine, &Task::of_region(Region { n, even_rows: &rows[0], odd_rows: &rows[1], columns, weights }))
+    compare(
+        engine,
+        &Task::of_region(Region {
+            n,
+            even_rows: &rows[0],
+            odd_rows: &rows[1],
+            columns,
+            weights,
+            constraints: &queens_count::colour_split::Constraints::NONE,
+        }),
+    )
 }

@@ -12,6 +12,21 @@ impl Dice {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// The seed of further dice.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Like [`below`](Self::below), for any `bound`: it draws as many bits, until they are below it.
+    pub fn below_wide(&mut self, bound: u128) -> u128 {
+        loop {
+            let bits = u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64());
+            if bits >> bound.leading_zeros() < bound {
+                return bits >> bound.leading_zeros();
+            }
+        }
+    }
+
     /// A number below `bound`, which is above 0. Each is exactly as likely, by Lemire's method.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

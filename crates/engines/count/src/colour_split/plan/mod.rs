@@ -19,7 +19,7 @@ pub use grain::Grain;
 pub use shards::Shards;
 pub use task::Task;
 
-use super::{Join, numbering_of};
+use super::{Constraints, Join, numbering_of};
 use crate::Size;
 
 /// A count, as tasks numbered from 0 whose values add up to the result. It holds no list of tasks, so it
@@ -86,6 +86,12 @@ impl Plan {
         // With a single row set, only wide tiles repay building a tree.
         let grain = Grain { even_rows: 1, odd_rows: 1, columns: 4096 };
         Ok(Self::cut(join, Box::new(tree::Tasks::of_dark_rows(n, join, mask as u32)), grain))
+    }
+
+    /// The plan for the solutions of a puzzle, which uses no symmetry. It is in neither numbering.
+    pub fn under(size: Size, constraints: Constraints) -> Self {
+        let grain = Grain::coarse(size.get(), Join::Tree);
+        Self::cut(Join::Tree, Box::new(tree::Tasks::under(size.get(), constraints)), grain)
     }
 
     /// The same count at a grain just fine enough for `tasks` tasks, or at the finest there is.

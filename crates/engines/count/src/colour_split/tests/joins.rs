@@ -29,8 +29,14 @@ fn they_agree_term_by_term_on_small_boards() {
             {
                 for columns in even.chunks(1).map(|even_columns| [even_columns, odd_columns]) {
                     // Each even row set is a piece, so each subtotal is one term.
-                    let region =
-                        Region { n, even_rows: &even, odd_rows, columns, weights: Weights::ByEvenRows };
+                    let region = Region {
+                        n,
+                        even_rows: &even,
+                        odd_rows,
+                        columns,
+                        weights: Weights::ByEvenRows,
+                        constraints: &crate::colour_split::Constraints::NONE,
+                    };
                     let [tree, star] =
                         workers.each_mut().map(|worker| subtotals(&Task::of_region(region), worker));
                     assert_eq!(star, tree, "{region:?}");

@@ -1,5 +1,6 @@
 //! The colour split against plain searches that share no code with it.
 
+mod constrained;
 mod joins;
 mod kernels;
 mod large_boards;
@@ -11,7 +12,7 @@ use queens_board::CancelToken;
 use super::lattice::{Lines, Parity};
 use super::region::{RankedSet, Region, Weights};
 use super::tree_join::Method;
-use super::{Join, Plan, Task, Worker, ample_memory};
+use super::{Constraints, Join, Plan, Task, Worker, ample_memory};
 use crate::{Kernel, Size};
 
 fn size(n: usize) -> Size {
@@ -67,6 +68,7 @@ fn term(n: usize, [rows, columns]: [u32; 2], choice: Choice) -> u128 {
         odd_rows: &part(rows, Parity::Odd),
         columns: [&part(columns, Parity::Even), &part(columns, Parity::Odd)],
         weights: Weights::ByEvenRows,
+        constraints: &Constraints::NONE,
     };
     subtotals(&Task::of_region(region), &mut forced(choice))[0]
 }

@@ -23,7 +23,10 @@ impl Slabs<'_> {
     ) -> Result<u128, Cancelled> {
         match dot(simd, self.tables) {
             Some(unweighted) => Ok(self.weigh(unweighted).into()),
-            None => self.cell_by_cell(recount),
+            None => {
+                let mut sum = 0;
+                self.each_term(recount, &mut |_, _, term| sum += term).map(|()| sum)
+            }
         }
     }
 
@@ -44,11 +47,12 @@ impl Slabs<'_> {
         usual * unweighted - excess
     }
 
-    fn cell_by_cell(
+    /// Calls `visit` with the row, the column and the weighted product of each cell.
+    pub fn each_term(
         &self,
         mut recount: impl FnMut(usize, usize, usize) -> Result<u64, Cancelled>,
-    ) -> Result<u128, Cancelled> {
-        let mut sum = 0;
+        visit: &mut dyn FnMut(usize, usize, u128),
+    ) -> Result<(), Cancelled> {
         for (row, &row_weight) in self.row_weights.iter().enumerate() {
             for (column, &column_weight) in self.column_weights.iter().enumerate() {
                 let (cells, mut term) = (self.cells(row, column), u128::from(row_weight.min(column_weight)));
@@ -56,10 +60,10 @@ impl Slabs<'_> {
                     let matters = cell == SATURATED && !cells.contains(&0);
                     term *= u128::from(if matters { recount(table, row, column)? } else { cell.into() });
                 }
-                sum += term;
+                visit(row, column, term);
             }
         }
-        Ok(sum)
+        Ok(())
     }
 
     fn cells(&self, row: usize, column: usize) -> [u16; 2] {

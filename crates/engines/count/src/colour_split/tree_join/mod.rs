@@ -22,7 +22,7 @@ mod table;
 mod tiling;
 mod tree;
 
-pub(super) use sum::{Sum, Workspace};
+pub(super) use sum::{Parts, Sum, Workspace};
 pub(super) use tiling::Tiling;
 #[cfg(test)]
 pub(super) use {

@@ -33,9 +33,20 @@ pub(crate) struct Workspace {
     tables: [Table; 2],
 }
 
+/// Which parts of a region's sum are kept apart. Those of one even row set lie together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Parts {
+    EvenRows,
+    /// Each even row set with each odd one.
+    Units,
+    /// Each even row set with each even column set, and that with each odd one.
+    Columns,
+}
+
 /// The job of summing a region.
 pub(crate) struct Sum<'a> {
     pub region: Region<'a>,
+    pub parts: Parts,
     pub tiling: Tiling,
     pub workspace: &'a mut Workspace,
     pub cancel: &'a CancelToken,
@@ -57,11 +68,13 @@ impl Half<'_> {
 }
 
 impl Job for Sum<'_> {
-    /// A subtotal for each even row set, and the number of tests.
+    /// A subtotal for each of the parts, and the number of tests.
     type Output = Result<(Vec<u128>, u64), Cancelled>;
 
     fn run<S: Simd>(mut self, simd: S) -> Self::Output {
-        let mut subtotals = vec![0; self.region.even_rows.len()];
+        let each = self.parts_of_a_slab();
+        let mut subtotals = vec![0; self.region.even_rows.len() * each];
+        self.workspace.generator.constraints = *self.region.constraints;
         let [stored, probes] = Side::heavy(self.region);
         if !stored.can_match(&probes) {
             self.skip(self.region.cells(), &[Step::StoredHeavy, Step::StoredLean, Step::Summed]);
@@ -71,7 +84,7 @@ impl Job for Sum<'_> {
         let slabs = part_len(stored.rows.len(), self.slabs_that_fit(simd, stored));
         let width = part_len(stored.columns.len(), self.tiling.stored_groups / slabs);
         let height = part_len(probes.columns.len(), self.tiling.probe_groups);
-        for (rows, subtotals) in stored.rows.chunks(slabs).zip(subtotals.chunks_mut(slabs)) {
+        for (rows, subtotals) in stored.rows.chunks(slabs).zip(subtotals.chunks_mut(slabs * each)) {
             let layout = Layout { shape: Shape::padded(rows.len(), height, width), stored_in_rows: false };
             let mut rest = stored.columns;
             while !rest.is_empty() {
@@ -86,6 +99,14 @@ impl Job for Sum<'_> {
 }
 
 impl<'a> Sum<'a> {
+    fn parts_of_a_slab(&self) -> usize {
+        match self.parts {
+            Parts::EvenRows => 1,
+            Parts::Units => self.region.odd_rows.len(),
+            Parts::Columns => self.region.columns[0].len() * self.region.columns[1].len(),
+        }
+    }
+
     fn skip(&mut self, cells: u64, steps: &[fn(u64) -> Step]) {
         steps.iter().for_each(|step| (self.on_step)(step(cells)));
     }
@@ -143,11 +164,12 @@ impl<'a> Sum<'a> {
         let lean_stored = self.store(simd, &mut lean)?;
         heavy.probes.columns = lean.stored.columns;
         (self.on_step)(Step::StoredLean(lean.cells()));
-        for rows in heavy.probes.rows.chunks(1) {
+        for (unit, rows) in heavy.probes.rows.chunks(1).enumerate() {
             let halves = [*heavy, lean].map(|half| Half { probes: Side { rows, ..half.probes }, ..half });
             if self.join(simd, halves[0], heavy_stored, 0)? && self.join(simd, halves[1], &lean_stored, 1)? {
-                for (slab, subtotal) in subtotals.iter_mut().enumerate() {
-                    *subtotal += self.sum_slab(simd, halves, slab)?;
+                for (slab, subtotals) in subtotals.chunks_mut(self.parts_of_a_slab()).enumerate() {
+                    let first = if self.parts == Parts::Units { unit } else { 0 };
+                    self.add_slab(simd, halves, slab, &mut subtotals[first..])?;
                 }
             }
             (self.on_step)(Step::Summed(halves[0].cells()));
@@ -213,13 +235,20 @@ impl<'a> Sum<'a> {
         Ok(any)
     }
 
-    /// The weighted sum of the terms of one even and one odd row set, from the filled tables.
-    fn sum_slab<S: Simd>(&mut self, simd: S, halves: [Half<'_>; 2], slab: usize) -> Result<u128, Cancelled> {
+    /// Adds the weighted terms of one even and one odd row set, from the filled tables. Unless they are kept apart by
+    /// their columns, all go to the first of `subtotals`.
+    fn add_slab<S: Simd>(
+        &mut self,
+        simd: S,
+        halves: [Half<'_>; 2],
+        slab: usize,
+        subtotals: &mut [u128],
+    ) -> Result<(), Cancelled> {
         let [heavy, _] = halves;
         let (even_rows, odd_rows) = (heavy.stored.rows[slab], heavy.probes.rows[0]);
         let weight = self.region.row_weight(even_rows, odd_rows);
         if weight == 0 {
-            return Ok(0);
+            return Ok(());
         }
         let weights = |side: Side<'_>| side.column_weights(even_rows).collect::<Vec<_>>();
         let Workspace { generator, placements, tables, .. } = &mut *self.workspace;
@@ -239,6 +268,17 @@ impl<'a> Sum<'a> {
             ];
             generator.cell(simd, groups, placements, self.cancel)
         };
-        Ok(u128::from(weight) * slabs.weighted_dot(simd, recount)?)
+        if self.parts != Parts::Columns {
+            subtotals[0] += u128::from(weight) * slabs.weighted_dot(simd, recount)?;
+            return Ok(());
+        }
+        let [(top, down), (left, across)] = [heavy.probes, heavy.stored].map(|side| {
+            let parity = side.lattice.columns.parity as usize;
+            let first = self.region.columns[parity].iter().take_while(|&&set| set != side.columns[0]).count();
+            (first, if parity == 0 { self.region.columns[1].len() } else { 1 })
+        });
+        slabs.each_term(recount, &mut |row, column, term| {
+            subtotals[(top + row) * down + (left + column) * across] += u128::from(weight) * term;
+        })
     }
 }

@@ -16,6 +16,7 @@
  * @property {(row: number, column: number) => Tone | undefined} [wash] a see-through colour over a square
  * @property {Square[]} [blocked]
  * @property {{square: Square, tone: Tone}[]} [ghosts] faint queens: a hint, or a square being tried
+ * @property {{square: Square, text: string, tone: Tone}[]} [figures] short texts on squares
  * @property {{from: Square, to: Square, tone: Tone}[]} [lines]
  */
 

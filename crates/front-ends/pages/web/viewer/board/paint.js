@@ -173,6 +173,17 @@ class Painter {
     }
   }
 
+  /**
+   * @param {Square} square
+   * @param {string} text
+   */
+  figure([row, column], text) {
+    const { context, cell } = this;
+    context.font = `650 ${cell * (text.length < 4 ? 0.38 : 0.32)}px Inter, system-ui, sans-serif`;
+    [context.textAlign, context.textBaseline] = ["center", "middle"];
+    context.fillText(text, this.x(column + 0.5), this.y(row + 0.5), 0.92 * cell);
+  }
+
   /** @param {Square} square */
   blocked(square) {
     const [x, y, width, height] = this.bounds(square);
@@ -285,6 +296,10 @@ export function paint(context, scene, camera, pixelRatio, { cursor, drawnColumn 
   for (const { from, to, tone } of scene.lines ?? []) {
     painter.use(tone, 0.8);
     painter.stroke(from, to);
+  }
+  for (const { square, text, tone } of scene.figures ?? []) {
+    painter.use(tone);
+    painter.figure(square, text);
   }
   for (const { square, tone } of scene.ghosts ?? []) {
     painter.use(tone, 0.55);

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use queens::{Counter, Error, Join, Method};
-use queens_library::report::CountReport;
+use queens::{Counter, Error, Format, Join, Method, Turn};
+use queens_library::report::{CountReport, SquaresReport};
 use queens_library::support::{Purpose, contradiction, why_no_ledger};
 use queens_library::units;
 use serde::Serialize;
@@ -28,6 +28,9 @@ Examples:
   queens count 22 --device gpu        on the GPU, if it was built with the feature gpu
   queens count 12 --unique            up to rotation and reflection
   queens count 8 --place b4,d5        those that keep these queens
+  queens count 8 --per-square         for each square, those with a queen there
+  queens count 22 --symmetric half-turn
+                                      those that look the same upside down
   queens count 14 --piece superqueen  with another piece
   queens count 10 --method array      with textbook backtracking
   queens count 25 --dark-rows bd7894  one term of the sum, to compare with another program"
@@ -36,10 +39,20 @@ pub struct Args {
     /// Count rotations and reflections of a solution as one
     #[arg(long)]
     unique: bool,
+    /// Count only the solutions that this turn leaves unchanged
+    #[arg(long, value_name = "TURN", value_parser = values::named(Turn::ALL, Turn::name))]
+    symmetric: Option<Turn>,
+    /// For each square, count the solutions with a queen there
+    #[arg(long)]
+    per_square: bool,
+    /// With --per-square: svg draws a heat map [default: list, which is a line of numbers for each row]
+    #[arg(long, value_name = "F", requires = "per_square", ignore_case = true,
+        value_parser = values::named(&[Format::List, Format::Svg], Format::name))]
+    format: Option<Format>,
     /// Count only solutions whose dark queens (row + column even, from 0) lie in exactly these rows; bit r is row r
     #[arg(long, value_name = "HEX", value_parser = values::hex_mask)]
     dark_rows: Option<u64>,
-    /// How to count a blank board of queens, from the slowest method to the fastest
+    /// How to count, from the slowest method to the fastest; only colour-split takes constraints
     #[arg(long, value_name = "M", default_value = "auto", value_parser = values::method())]
     method: Auto<Method>,
     /// How colour-split counts each colour: tree is faster on small boards, and star on large ones
@@ -62,15 +75,17 @@ struct Answer {
     #[serde(flatten)]
     report: CountReport,
     unique: bool,
+    symmetric: Option<&'static str>,
     dark_rows: Option<String>,
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
-    let purpose = if args.dark_rows.is_some() { Purpose::Puzzle } else { Purpose::Count };
+    let purpose = if args.dark_rows.is_some() || args.per_square { Purpose::Puzzle } else { Purpose::Count };
     let ((puzzle, time_left), cancel) =
         (args.board.puzzle(purpose, args.time_limit, console)?, signals.catch()?);
     let counter = Counter::for_puzzle(&puzzle)
         .when(args.unique, Counter::unique)
+        .with(args.symmetric, Counter::symmetric)
         .with(args.dark_rows, Counter::dark_rows)
         .with(args.method.0, Counter::method)
         .with(args.join.0, Counter::join)
@@ -79,6 +94,9 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
         .hardware(&args.hardware.hardware()?)
         .cancel_token(&cancel)
         .on_warning(console.warnings());
+    if args.per_square {
+        return per_square(args, &counter, console);
+    }
     let advice = match (&args.ledger, why_no_ledger(&counter)) {
         (Some(_), Some(reason)) => return Err(Error::Invalid(format!("--ledger {reason}")).into()),
         (Some(_), None) => "Ctrl-C stops it, and the same command goes on from there.",
@@ -92,14 +110,38 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
         console.note_kept_work(&count, dir);
     }
     let report = CountReport::new(puzzle.size(), &count?);
-    let answer =
-        Answer { report, unique: args.unique, dark_rows: args.dark_rows.map(|mask| format!("{mask:#x}")) };
+    let answer = Answer {
+        report,
+        unique: args.unique,
+        symmetric: args.symmetric.map(Turn::name),
+        dark_rows: args.dark_rows.map(|mask| format!("{mask:#x}")),
+    };
     console.result(&answer.report.count, &answer)?;
     if let Some(contradiction) = contradiction(&puzzle) {
         console.note(format_args!("No solution: {contradiction}."));
     }
     console.note(summary(args, &answer.report));
     Ok(compare(&answer.report.count, answer.report.published.as_ref(), console))
+}
+
+fn per_square(args: &Args, counter: &Counter, console: &Console) -> Result<Verdict, Failure> {
+    let table = counter.per_square_with_progress(console.progress("Ctrl-C stops it."))?;
+    let report = SquaresReport::new(&table);
+    let width = report.per_square.iter().flatten().map(String::len).max().unwrap_or_default();
+    let line =
+        |row: &Vec<String>| row.iter().map(|count| format!("{count:>width$}")).collect::<Vec<_>>().join(" ");
+    let text = match args.format {
+        Some(Format::Svg) => table.to_svg(),
+        _ => report.per_square.iter().map(line).collect::<Vec<_>>().join("\n"),
+    };
+    console.result(text, &report)?;
+    let (n, time) = (report.n, units::duration(table.elapsed));
+    let matches = if report.matches_published == Some(true) { ", the published value" } else { "" };
+    console.note(format_args!(
+        "n = {n}: counted in {time}; each row and column adds up to {}{matches}",
+        report.count
+    ));
+    Ok(compare(&report.count, report.published.as_ref(), console))
 }
 
 fn summary(args: &Args, report: &CountReport) -> String {
@@ -109,6 +151,8 @@ fn summary(args: &Args, report: &CountReport) -> String {
         Err(_) => format!("a {}-digit number of {noun}s", units::grouped(report.count.len() as u128)),
     };
     let rows = args.dark_rows.map(|mask| format!(" with dark rows {mask:#x}")).unwrap_or_default();
+    let turn = args.symmetric.map(|turn| format!(" unchanged by a {}", turn.name().replace('-', " ")));
+    let rows = turn.unwrap_or(rows);
     let kernel = report.kernel.as_ref().map(|kernel| format!(", {kernel}")).unwrap_or_default();
     let time = units::duration(Duration::from_secs_f64(report.seconds));
     let threads = units::several(report.threads as u128, "thread");

@@ -64,7 +64,8 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     let (start, cancel) = (Instant::now(), signals.catch()?);
     let lister =
         Lister::for_puzzle(&puzzle).when(args.unique, Lister::unique).with(time_left, Lister::time_limit);
-    let mut solutions = lister.cancel_token(&cancel).run()?;
+    let mut solutions =
+        lister.skip(if args.limit == Some(0) { 0 } else { args.skip }).cancel_token(&cancel).run()?;
     let mut output = if console.json {
         Output::Json(BufWriter::with_capacity(1 << 16, io::stdout()))
     } else {
@@ -94,28 +95,25 @@ fn print(
     output: &mut Output,
     cancel: &CancelToken,
 ) -> Result<u64, Failure> {
-    let (mut index, mut printed) = (0, 0);
+    let mut printed = 0;
     while args.limit != Some(printed)
         && let Some(solution) = solutions.next().transpose()?
     {
         if cancel.is_cancelled() {
             return Err(Error::Cancelled.into());
         }
-        if index >= args.skip {
-            output.print(&solution, index, solutions)?;
-            printed += 1;
-            // The next one may be long in coming.
-            if solutions.size_hint().0 == 0 {
-                output.flush()?;
-            }
+        output.print(&solution, u128::from(args.skip) + u128::from(printed), solutions)?;
+        printed += 1;
+        // The next one may be long in coming.
+        if solutions.size_hint().0 == 0 {
+            output.flush()?;
         }
-        index += 1;
     }
     Ok(printed)
 }
 
 impl Output {
-    fn print(&mut self, solution: &Solution, index: u64, solutions: &Solutions) -> io::Result<()> {
+    fn print(&mut self, solution: &Solution, index: u128, solutions: &Solutions) -> io::Result<()> {
         let solution = solution.columns();
         match self {
             Self::Text(printer) => printer.print(solution.iter().copied()),

@@ -11,6 +11,7 @@ mod estimate;
 mod list;
 mod manual;
 mod solve;
+mod uniform;
 mod view;
 
 use std::path::PathBuf;

@@ -4,11 +4,12 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use queens::{Error, Found, Method, Puzzle, Solved, Solver, Square, Step};
+use queens::{Error, Found, Method, Puzzle, Sampler, Solved, Solver, Square, Step};
 use queens_library::support::{Purpose, short_seed};
 use queens_library::units;
 use serde::{Serialize, Serializer};
 
+use super::uniform;
 use crate::options::With;
 use crate::options::board::BoardArgs;
 use crate::options::format::FormatArg;
@@ -24,6 +25,7 @@ Examples:
   queens solve 8                           some solution, at any size up to 10^9
   queens solve 30 --first                  the one that backtracking meets first
   queens solve 1000 --random --seed 7      a random one, the same each time
+  queens solve 18 --uniform --limit 100    a hundred, each exactly uniform
   queens solve 4 --method array --trace    every step of a textbook search
   queens solve 8 --place b4,d5             complete a board
   queens solve --from board.txt --explain  or name the queens that stand in the way"
@@ -37,7 +39,13 @@ pub struct Args {
     /// Find a random solution; all are equally likely if there are few
     #[arg(long, conflicts_with_all = ["first", "trace"])]
     random: bool,
-    /// The seed of a random solution; it implies --random [default: a new one, which is reported]
+    /// Draw a solution so that all are exactly as likely; it takes as long as a count or two
+    #[arg(long, conflicts_with_all = ["first", "random", "method", "trace", "explain", "dimacs"])]
+    uniform: bool,
+    /// With --uniform: draw K solutions, each independently of the others [default: 1]
+    #[arg(long, value_name = "K", requires = "uniform", value_parser = values::whole_number::<usize>)]
+    limit: Option<usize>,
+    /// The seed of a random solution; without --uniform it implies --random [default: a new one, which is reported]
     #[arg(long, value_name = "S", value_parser = values::whole_number::<u64>, conflicts_with_all = ["first", "trace"])]
     seed: Option<u64>,
     /// Find the first solution with this method; colour-split only counts
@@ -89,6 +97,10 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     signals.exit_at_once()?;
     let seed = args.seed()?;
     let (puzzle, time_left) = args.board.puzzle(Purpose::Puzzle, args.time_limit, console)?;
+    if let Some(seed) = seed.filter(|_| args.uniform) {
+        let sampler = Sampler::for_puzzle(&puzzle).seed(seed).with(time_left, Sampler::time_limit);
+        return uniform::run(&sampler, (&puzzle, seed), args.limit.unwrap_or(1), &args.format, console);
+    }
     let solver = args.solver(puzzle, seed).with(time_left, Solver::time_limit);
     if args.dimacs {
         return dimacs(&solver, console);
@@ -127,7 +139,7 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
 impl Args {
     /// The seed, if the solution is to be random.
     fn seed(&self) -> Result<Option<u64>, Error> {
-        let seed = self.seed.or_else(|| self.random.then(short_seed));
+        let seed = self.seed.or_else(|| (self.random || self.uniform).then(short_seed));
         match (seed, self.method.0) {
             (Some(_), Some(method)) => Err(Error::Invalid(format!(
                 "--random and --seed do not go with --method {method}: a method finds the first solution"

@@ -11,8 +11,8 @@ use layer::Layer;
 
 use super::cut::{Cut, choice, choices};
 use super::{Grain, Numbering, Task, choice_at};
-use crate::colour_split::Join;
 use crate::colour_split::region::{Region, Weights};
+use crate::colour_split::{Constraints, Join};
 
 /// This keeps a record short.
 const MAX_PIECES: usize = 16;
@@ -94,8 +94,14 @@ impl Numbering for Tasks {
             &stars.sets[stars.members(ranges[parity].clone())]
         });
         let columns = [&layer.even_columns[..band.even_columns], &layer.pivots.sets[ranges[2].clone()]];
-        let region =
-            Region { n: self.n, even_rows, odd_rows, columns, weights: Weights::ByOddColumns(band.rank) };
+        let region = Region {
+            n: self.n,
+            even_rows,
+            odd_rows,
+            columns,
+            weights: Weights::ByOddColumns(band.rank),
+            constraints: &Constraints::NONE,
+        };
         Task {
             region,
             join: Join::Star,

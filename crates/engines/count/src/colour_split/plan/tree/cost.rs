@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use super::Band;
 use super::layer::Layer;
-use crate::colour_split::lattice::{Colour, Lines, Parity, least_spread};
+use crate::colour_split::Constraints;
+use crate::colour_split::lattice::{Colour, Lines, Parity};
 use crate::colour_split::plan::cut::Cut;
 use crate::colour_split::region::RankedSet;
 
@@ -20,7 +21,7 @@ pub(super) struct Model {
     /// The heavy colour's spreads as running totals: of the even rows, then in the order of a band's cuts.
     totals: [Vec<u32>; 4],
     least_spread: u32,
-    /// 3.5 to the power of the heavy queens.
+    /// 3.5 to the power of the heavy queens, or less where squares are closed.
     growth: f64,
 }
 
@@ -43,7 +44,7 @@ impl Lot {
 }
 
 impl Model {
-    pub fn new(n: usize, layer: &Layer) -> Self {
+    pub fn new(n: usize, layer: &Layer, constraints: &Constraints) -> Self {
         let (queens, dark) = (layer.heavy_queens(n), layer.dark_queens());
         let colour = if queens == dark { Colour::Dark } else { Colour::Light };
         let totals = |sets: &[RankedSet], parity| {
@@ -60,8 +61,8 @@ impl Model {
                 totals(&layer.columns[0], Parity::Even),
                 totals(&layer.columns[1], Parity::Odd),
             ],
-            least_spread: least_spread(queens),
-            growth: std::iter::repeat_n(3.5, queens).product(),
+            least_spread: constraints.least_spread(queens),
+            growth: std::iter::repeat_n(3.5, queens).product::<f64>() * constraints.crowding(n),
         }
     }
 

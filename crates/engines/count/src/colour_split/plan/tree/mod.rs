@@ -10,12 +10,13 @@ use layer::Layer;
 
 use super::cut::{Cut, choice, choices};
 use super::{Grain, Numbering, Task, choice_at};
-use crate::colour_split::Join;
 use crate::colour_split::region::{RankedSet, Region, Weights};
+use crate::colour_split::{Constraints, Join};
 
 pub(super) struct Tasks {
     n: usize,
     join: Join,
+    constraints: Constraints,
     layers: Vec<(Layer, Model)>,
     bands: Vec<Band>,
 }
@@ -30,20 +31,29 @@ struct Band {
 
 impl Tasks {
     pub fn new(n: usize) -> Self {
-        Self::of_layers(n, Join::Tree, layer::layers(n))
+        Self::of_layers(n, Join::Tree, Constraints::NONE, layer::layers(n))
     }
 
     /// The terms of one row set, in tasks for either join.
     pub fn of_dark_rows(n: usize, join: Join, mask: u32) -> Self {
-        Self::of_layers(n, join, Layer::of_dark_rows(n, mask).into_iter())
+        Self::of_layers(n, join, Constraints::NONE, Layer::of_dark_rows(n, mask).into_iter())
     }
 
-    fn of_layers(n: usize, join: Join, layers: impl Iterator<Item = Layer>) -> Self {
+    pub fn under(n: usize, constraints: Constraints) -> Self {
+        Self::of_layers(n, Join::Tree, constraints, layer::layers_under(n, &constraints))
+    }
+
+    fn of_layers(
+        n: usize,
+        join: Join,
+        constraints: Constraints,
+        layers: impl Iterator<Item = Layer>,
+    ) -> Self {
         let priced = |layer| {
-            let model = Model::new(n, &layer);
+            let model = Model::new(n, &layer, &constraints);
             (layer, model)
         };
-        Self { n, join, layers: layers.map(priced).collect(), bands: Vec::new() }
+        Self { n, join, constraints, layers: layers.map(priced).collect(), bands: Vec::new() }
     }
 
     fn band(&self, band: usize) -> (&Band, &Layer, &Model) {
@@ -86,6 +96,7 @@ impl Numbering for Tasks {
             odd_rows: &layer.odd_rows[odd_rows],
             columns: [&layer.columns[0][even_columns], &layer.columns[1][odd_columns]],
             weights: Weights::ByEvenRows,
+            constraints: &self.constraints,
         };
         let cost = region.cells() as f64 * model.cell_nanoseconds(band, parts) * 1e-9;
         Task { region, join: self.join, pieces: band.even_rows.len(), cost }

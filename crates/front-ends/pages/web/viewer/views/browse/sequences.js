@@ -13,6 +13,9 @@ const FIRST_UP_TO = 32;
 /** How far from either end of the order the server will go. */
 const REACH = 5_000_000n;
 
+/** Up to this size, it reaches any one of all the solutions, by counting. */
+const COUNTED_UP_TO = 18;
+
 /** Up to this size, the last of the distinct solutions is quick to find too. */
 const LAST_DISTINCT_UP_TO = 20;
 
@@ -22,7 +25,7 @@ const LISTED_PER_STEP = 50;
 /** A number up to this is quick to reach from the start, even if the end is nearer. */
 const NEAR = 2000n;
 
-const LARGEST_SEED = BigInt(Number.MAX_SAFE_INTEGER);
+const LARGEST_EXACT = BigInt(Number.MAX_SAFE_INTEGER);
 
 /**
  * A solution, and its number in a sequence.
@@ -88,7 +91,9 @@ export class InOrder {
       );
     const isNearerTheEnd = total !== undefined && wanted > NEAR && 2n * wanted > total;
     const number = isNearerTheEnd ? wanted - total - 1n : wanted;
-    if (magnitude(number) > REACH) throw refusal(`a jump reaches only ${grouped(REACH)} from either end`);
+    const isCounted = this.n <= COUNTED_UP_TO && !this.distinct && magnitude(number) <= LARGEST_EXACT;
+    if (magnitude(number) > REACH && !isCounted)
+      throw refusal(`a jump reaches only ${grouped(REACH)} from either end`);
     if (number < 0n && this.distinct && this.n > LAST_DISTINCT_UP_TO)
       throw refusal("at this size, the last distinct solutions are out of reach");
     const place = await this.#find(number, { index: Number(number) }, signal);
@@ -160,8 +165,8 @@ export class BySeed {
    * @returns {Promise<Place>}
    */
   async at(number, signal) {
-    if (number < 0n || number > LARGEST_SEED)
-      throw new ApiError(`random solutions are numbered from 1 to ${grouped(LARGEST_SEED)}`, "invalid");
+    if (number < 0n || number > LARGEST_EXACT)
+      throw new ApiError(`random solutions are numbered from 1 to ${grouped(LARGEST_EXACT)}`, "invalid");
     const columns = await solution({ n: this.n, seed: Number(number) || undefined }, signal);
     if (!columns) throw new ApiError("the server found no solution", "failed");
     return { sequence: this, number, columns };

@@ -10,6 +10,7 @@ import { Game } from "./game.js";
 import { PasteDialog } from "./paste.js";
 import { picture } from "./picture.js";
 import { Position, readSquares } from "./position.js";
+import { Prospects } from "./prospects.js";
 import { Status } from "./status.js";
 import { Tools } from "./tools.js";
 import { contents, noSuchSquare } from "./words.js";
@@ -24,14 +25,16 @@ export function show({ n, state, remember, signal }) {
     onMove(move) {
       remember(game.position.toState(), { entry: true });
       tools.complain("");
+      prospects.renew();
       refresh(move);
     },
     onNews: () => refresh(),
   });
   const board = new Board(signal, {
     onSquare: (square, secondary) => game.toggle(secondary ? tools.otherMark : tools.mark, [square]),
-    describe: (square) => contents(game.position, game.attacks, square),
+    describe: (square) => contents(game.position, game.attacks, square) + prospects.describe(square),
   });
+  const prospects = new Prospects(game, () => refresh(), signal);
   const status = new Status(signal);
   const tools = new Tools(n, (squares) => game.toggle(tools.mark, squares));
   const batch = new BatchPanel(
@@ -51,19 +54,20 @@ export function show({ n, state, remember, signal }) {
 
   /** @param {string} [move] */
   function refresh(move) {
-    board.show(picture(game.position, game.attacks, game.verdict, game.hint));
+    board.show(picture(game.position, game.attacks, game.verdict, game.hint, prospects.counts));
     board.element.classList.toggle("play-solved", game.attacks.isSolved && n > 0);
     status.show(game, move);
     buttons.refresh();
     batch.refresh(game.position);
   }
 
+  prospects.renew();
   refresh();
   const [stray] = [...queens.strays, ...blocked.strays];
   if (stray) tools.complain(`Part of the address was left out: ${noSuchSquare(stray, n)}`);
   const view = beside(
     board.element,
-    h("div", { className: "stack" }, status.element, buttons.help),
+    h("div", { className: "stack" }, status.element, buttons.help, prospects.element),
     batch.element,
     h(
       "div",

@@ -11,6 +11,8 @@ import { boardLabel } from "./words.js";
 /** Above this size a dot is lost in its square, and a faint queen on the board. */
 const CLEAR_UP_TO = 40;
 
+const brief = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
 /**
  * An outline around a square. It does not shrink with the squares, so it shows on the largest board.
  * @param {Square} square
@@ -30,23 +32,36 @@ function frame([row, column], n, tone) {
 }
 
 /**
- * A dot on each free square, because a shaded light square looks much like a free dark one.
  * @param {Position} position
  * @param {Attacks} attacks
  */
-function dots(position, attacks) {
-  const { n, queens } = position;
-  /** @type {NonNullable<Scene["lines"]>} */
-  const lines = [];
-  if (queens.length === 0 || n > CLEAR_UP_TO) return lines;
-  for (let row = 0; row < n; row++) {
-    for (let column = 0; column < n; column++) {
-      if (attacks.reach(row, column) || position.has("blocked", [row, column])) continue;
-      // A canvas may skip a line of no length.
-      lines.push({ from: [row, column], to: [row, column + 0.001], tone: "accent" });
+function freeSquares(position, attacks) {
+  /** @type {Square[]} */
+  const free = [];
+  for (let row = 0; row < position.n; row++) {
+    for (let column = 0; column < position.n; column++) {
+      const isTaken = position.has("queens", [row, column]) || position.has("blocked", [row, column]);
+      if (!isTaken && !attacks.reach(row, column)) free.push([row, column]);
     }
   }
-  return lines;
+  return free;
+}
+
+/**
+ * A shaded light square looks much like a free dark one, so those get a dot. A canvas may skip a line of no length.
+ * @param {Square} square
+ * @returns {NonNullable<Scene["lines"]>[number]}
+ */
+const dot = ([row, column]) => ({ from: [row, column], to: [row, column + 0.001], tone: "accent" });
+
+/**
+ * @param {Square} square
+ * @param {string} count
+ * @returns {NonNullable<Scene["figures"]>[number]}
+ */
+function figure(square, count) {
+  const text = count.length < 5 ? count : brief.format(BigInt(count));
+  return { square, text, tone: count === "0" ? "bad" : "queen" };
 }
 
 /**
@@ -54,9 +69,10 @@ function dots(position, attacks) {
  * @param {Attacks} attacks
  * @param {Verdict} verdict
  * @param {Square} [hint]
+ * @param {string[][]} [counts] of the completions that each square would leave
  * @returns {Scene}
  */
-export function picture(position, attacks, { blamed = [], starved = {} }, hint) {
+export function picture(position, attacks, { blamed = [], starved = {} }, hint, counts) {
   const { n, queens, blocked } = position;
   const plain = { n, queens, blocked, label: boardLabel(position) };
   if (attacks.isSolved) return { ...plain, queenTone: () => "good" };
@@ -64,8 +80,10 @@ export function picture(position, attacks, { blamed = [], starved = {} }, hint) 
   const culprits = new Position(n, [...attackers, ...attacks.trespassers, ...blamed]);
   /** @type {(row: number, column: number) => boolean} */
   const isHint = (row, column) => row === hint?.[0] && column === hint[1];
+  const free = n > CLEAR_UP_TO ? [] : freeSquares(position, attacks).filter((square) => !isHint(...square));
   return {
     ...plain,
+    figures: counts && free.map((square) => figure(square, counts[square[0]][square[1]])),
     queenTone: (row, column) => (culprits.has("queens", [row, column]) ? "bad" : undefined),
     wash(row, column) {
       if (position.has("queens", [row, column]))
@@ -76,7 +94,7 @@ export function picture(position, attacks, { blamed = [], starved = {} }, hint) 
     },
     ghosts: hint && [{ square: hint, tone: "accent" }],
     lines: [
-      ...dots(position, attacks).filter(({ from }) => !isHint(...from)),
+      ...(counts || queens.length === 0 ? [] : free.map(dot)),
       ...attacks.conflicts.map(({ from, to }) => ({ from, to, tone: /** @type {Tone} */ ("bad") })),
       ...blamed.flatMap((square) => frame(square, n, "bad")),
       ...(hint && n > CLEAR_UP_TO ? frame(hint, n, "accent") : []),

@@ -1,0 +1,110 @@
+//! What sets a puzzle apart from the blank board, as the split sees it: closed squares, and one diagonal less.
+
+use queens_board::{Diagonal, Piece, Puzzle};
+
+use super::lattice::{Lattice, LineSet, Lines, Parity, least_spread};
+use super::placements::MAX_QUEENS;
+use crate::Size;
+
+/// The default is a blank board of queens, of any size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Constraints {
+    /// For each row: the even and the odd columns in which no queen may stand.
+    closed: [[LineSet; 2]; Size::MAX],
+    are_semiqueens: bool,
+}
+
+impl Constraints {
+    /// Those of a blank board of queens.
+    pub const NONE: Self = Self { closed: [[0; 2]; Size::MAX], are_semiqueens: false };
+
+    /// The largest board for semiqueens. Unlike queens, they can fill a lattice.
+    pub const MOST_SEMIQUEENS: usize = 2 * MAX_QUEENS;
+
+    /// `None` if the puzzle is too large, or an attack can pass from one colour to the other.
+    ///
+    /// A given queen closes every square that she attacks, which leaves her row only hers.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let (n, rules) = (puzzle.size(), puzzle.rules());
+        let largest = match rules.piece {
+            Piece::Queen => Size::MAX,
+            Piece::Semiqueen => Self::MOST_SEMIQUEENS,
+            _ => return None,
+        };
+        (n <= largest && !rules.torus).then_some(())?;
+        let mut constraints = Self { are_semiqueens: rules.piece == Piece::Semiqueen, ..Self::NONE };
+        for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
+            let is_attacked = puzzle.queens().iter().any(|queen| {
+                (queen.row, queen.column) != (row, column)
+                    && (queen.row == row
+                        || queen.column == column
+                        || queen.row + queen.column == row + column
+                        || !constraints.are_semiqueens && queen.row + column == row + queen.column)
+            });
+            let diagonals = [Diagonal::Rising(row + column), Diagonal::Falling(row + n - 1 - column)];
+            if is_attacked || diagonals.iter().any(|diagonal| puzzle.excluded().contains(diagonal)) {
+                constraints.close(row, column);
+            }
+        }
+        puzzle.blocked().iter().for_each(|square| constraints.close(square.row, square.column));
+        Some(constraints)
+    }
+
+    fn close(&mut self, row: usize, column: usize) {
+        self.closed[row][column % 2] |= 1 << (column / 2);
+    }
+
+    fn is_open(&self, row: usize, column: usize) -> bool {
+        self.closed[row][column % 2] >> (column / 2) & 1 == 0
+    }
+
+    /// The columns in which no queen may stand in one row of a lattice.
+    #[inline(always)]
+    pub(super) fn closed_in(&self, lattice: Lattice, row: usize) -> LineSet {
+        self.closed[lattice.rows.on_board(row) % Size::MAX][lattice.columns.parity as usize]
+    }
+
+    /// The bits of a placement's diagonals along which its pieces attack.
+    #[inline(always)]
+    pub(super) fn attacked(&self) -> u64 {
+        if self.are_semiqueens { u32::MAX.into() } else { u64::MAX }
+    }
+
+    /// Half of [that bound](least_spread) comes from each direction of diagonals.
+    pub(super) fn least_spread(&self, queens: usize) -> u32 {
+        least_spread(queens) >> u32::from(self.are_semiqueens)
+    }
+
+    /// For the even rows, the odd rows, the even columns and the odd columns: those lines that have an open dark
+    /// square, and those that have an open light one.
+    pub(super) fn colours(&self, n: usize) -> [(Lines, [LineSet; 2]); 4] {
+        let mut colours = [Parity::Even, Parity::Odd, Parity::Even, Parity::Odd]
+            .map(|parity| (Lines { n, parity }, [0; 2]));
+        for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
+            if self.is_open(row, column) {
+                colours[row % 2].1[(row + column) % 2] |= 1 << (row / 2);
+                colours[2 + column % 2].1[(row + column) % 2] |= 1 << (column / 2);
+            }
+        }
+        colours
+    }
+
+    /// How many terms the sum has. It is far quicker than making a plan.
+    pub fn terms(&self, n: usize) -> f64 {
+        let colours = self.colours(n);
+        let sets = |(lines, [dark, light]): (Lines, [LineSet; 2]), odd_queens: usize| {
+            let size = odd_queens + usize::from(lines.parity == Parity::Even) * (n % 2);
+            let (either, forced) = ((dark & light).count_ones(), lines.complement(light).count_ones());
+            let chosen = (size as u32).checked_sub(forced).filter(|&chosen| chosen <= either);
+            chosen
+                .map_or(0.0, |chosen| (0..chosen).map(|i| f64::from(either - i) / f64::from(i + 1)).product())
+        };
+        (0..=n / 2).map(|queens| colours.iter().map(|&lines| sets(lines, queens)).product::<f64>()).sum()
+    }
+
+    /// Roughly how many times as many pairs of placements one colour has as on a blank board of queens.
+    pub(super) fn crowding(&self, n: usize) -> f64 {
+        let open_share = |row| (0..n).filter(|&column| self.is_open(row, column)).count() as f64 / n as f64;
+        (0..n).map(open_share).product::<f64>().sqrt()
+    }
+}

@@ -1,0 +1,94 @@
+//! Puzzles, against a search that tries every permutation that is safe so far.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use queens_board::{CancelToken, Diagonal, Piece, Puzzle, Rules, Square};
+
+use super::{every_kernel_and_join, forced, size, task_values, total, worker};
+use crate::colour_split::{Constraints, Plan};
+use crate::{Kernel, seeded};
+
+fn extend(puzzle: &Puzzle, columns: &mut Vec<u32>, found: &mut BTreeSet<Vec<u32>>) {
+    let (n, row) = (puzzle.size(), columns.len());
+    if row == n {
+        found.insert(columns.clone());
+        return;
+    }
+    for column in 0..n {
+        let is_safe = columns.iter().enumerate().all(|(above, &its)| {
+            let (right, down) = (column as i64 - i64::from(its), (row - above) as i64);
+            right != 0 && right != -down && (right != down || puzzle.rules().piece == Piece::Semiqueen)
+        });
+        let is_allowed = !puzzle.blocked().contains(&Square::new(row, column))
+            && !puzzle.excluded().contains(&Diagonal::Rising(row + column))
+            && !puzzle.excluded().contains(&Diagonal::Falling(row + n - 1 - column))
+            && puzzle.queens().iter().all(|queen| queen.row != row || queen.column == column);
+        if is_safe && is_allowed {
+            columns.push(column as u32);
+            extend(puzzle, columns, found);
+            columns.pop();
+        }
+    }
+}
+
+fn solutions(puzzle: &Puzzle) -> BTreeSet<Vec<u32>> {
+    let mut found = BTreeSet::new();
+    extend(puzzle, &mut Vec::new(), &mut found);
+    found
+}
+
+fn puzzles() -> impl Strategy<Value = Puzzle> {
+    (1..12_usize, any::<bool>()).prop_flat_map(|(n, semi)| {
+        let (n, piece) = if semi { (n.min(9), Piece::Semiqueen) } else { (n, Piece::Queen) };
+        let squares =
+            |most| prop::collection::vec((0..n, 0..n).prop_map(|(r, c)| Square::new(r, c)), 0..most);
+        let diagonal = prop_oneof![
+            (0..2 * n - 1).prop_map(Diagonal::Rising),
+            (0..2 * n - 1).prop_map(Diagonal::Falling)
+        ];
+        (squares(3), squares(2 * n), prop::collection::vec(diagonal, 0..3)).prop_map(
+            move |(given, blocked, excluded)| {
+                let blank = Puzzle::new(n).unwrap().with_rules(Rules::new(piece, false).unwrap());
+                blank.place(given).unwrap().block(blocked).unwrap().exclude(excluded).unwrap()
+            },
+        )
+    })
+}
+
+fn plan(puzzle: &Puzzle) -> Plan {
+    Plan::under(size(puzzle.size()), Constraints::of(puzzle).unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_kernel_counts_any_mix_of_constraints(puzzle in puzzles(), tasks in 1..40_u64) {
+        let (plan, expected) = (plan(&puzzle).refined_to(tasks), solutions(&puzzle).len() as u128);
+        for choice in every_kernel_and_join() {
+            prop_assert_eq!(total(&plan, &mut forced(choice)), expected, "{:?}", choice);
+        }
+        let terms: u64 = (0..plan.len()).map(|task| plan.task(task).cells()).sum();
+        let predicted = Constraints::of(&puzzle).unwrap().terms(puzzle.size());
+        prop_assert!(terms == 0 || terms as f64 == predicted.round());
+    }
+
+    #[test]
+    fn every_place_leads_to_a_term_with_as_many_solutions(puzzle in puzzles(), probe_groups in 1..9_usize) {
+        let (plan, mut worker, mut drawn) = (plan(&puzzle), worker(Kernel::best()), Vec::new());
+        (worker.tiling.probe_groups, worker.tiling.stored_groups) = (probe_groups, 48);
+        for (task, value) in (0..).zip(task_values(&plan, &mut worker)) {
+            let places: Vec<_> = (0..value).collect();
+            let terms = worker.terms_at(&plan.task(task), &places, &CancelToken::new()).unwrap();
+            // A term comes once for each of its solutions, so counting through its choices meets them all.
+            for run in terms.chunk_by(|a, b| a.solution(&mut |_| 0) == b.solution(&mut |_| 0)) {
+                for (mut turn, term) in run.iter().enumerate() {
+                    drawn.push(term.solution(&mut |count| (turn % count, turn /= count).0).unwrap());
+                }
+            }
+        }
+        drawn.sort();
+        prop_assert_eq!(drawn, Vec::from_iter(solutions(&puzzle)));
+    }
+}

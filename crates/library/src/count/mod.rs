@@ -238,11 +238,10 @@ impl Counter {
         self.limits.apply(|cancel| {
             cancel.check()?;
             let (stopwatch, watch) = (Stopwatch::start(), &mut Watch { cancel, on_progress });
-            let Counted { solutions, method, threads, work } = match &self.special {
+            let Counted { solutions, method, join, threads, work } = match &self.special {
                 Some(puzzle) => puzzle::count(self, puzzle, watch)?,
                 None => self.count_queens(engines, join, watch)?,
             };
-            let join = (method == Method::ColourSplit).then_some(join);
             let kernel = (join.is_some() && lent.is_none()).then(|| self.hardware.chosen_kernel());
             Ok(Count {
                 solutions,
@@ -270,7 +269,13 @@ impl Counter {
         if let Some(turn) = self.turn {
             let (solutions, threads) =
                 unique::unchanged_by(turn, size, machine::threads(self.hardware.threads)?, watch)?;
-            return Ok(Counted { solutions: solutions.into(), method: Method::Search, threads, work: 0 });
+            return Ok(Counted {
+                solutions: solutions.into(),
+                method: Method::Search,
+                join: None,
+                threads,
+                work: 0,
+            });
         }
         let (threads, Tally { mut solutions, work }) = match method.rung() {
             Some(rung) => (1, ladder::count(rung, size, watch)?),
@@ -286,14 +291,17 @@ impl Counter {
         if self.unique {
             solutions = unique::count(size, solutions, threads, watch.cancel)?;
         }
-        Ok(Counted { solutions: solutions.into(), method, threads, work })
+        let join = (method == Method::ColourSplit).then_some(join);
+        Ok(Counted { solutions: solutions.into(), method, join, threads, work })
     }
 
     fn count_plan(&self, plan: Plan, resources: Resources, watch: &mut Watch<'_>) -> Result<Counted, Error> {
+        let join = Some(plan.join());
         let Tally { solutions, work } = split::on_cpu(plan, self.hardware.chosen_kernel(), resources, watch)?;
         Ok(Counted {
             solutions: solutions.into(),
             method: Method::ColourSplit,
+            join,
             threads: resources.threads,
             work,
         })
@@ -342,9 +350,9 @@ impl Counter {
         }
     }
 
-    /// A single row set leaves the star join's other 15 lanes empty, and it takes no constraints.
+    /// A single row set leaves the star join's other 15 lanes empty.
     fn chosen_join(&self, on_engines: bool) -> Join {
-        self.join.unwrap_or(if self.dark_rows.is_some() || self.special.is_some() {
+        self.join.unwrap_or(if self.dark_rows.is_some() {
             Join::Tree
         } else {
             fastest_join(self.n, (!on_engines).then(|| self.hardware.chosen_kernel()))

@@ -1,14 +1,14 @@
 //! Counts of everything but a blank board of queens: constraints, other pieces and the torus.
 
 use queens_count::Size;
-use queens_count::colour_split::{Constraints, Plan};
+use queens_count::colour_split::{Constraints, Plan, fastest_join};
 use queens_list::rooks::{self, Forbidden, Ryser};
 use queens_list::{Census, Part};
 use queens_runtime::machine;
 
 use super::sum::{Assignment, INSTANT, Load, Tally, Watch, golden_stride};
 use super::{Counter, Method, Natural};
-use crate::{Error, Piece, Puzzle};
+use crate::{Error, Join, Piece, Puzzle};
 
 /// A search of more than 32 rows is refused if it would take more seconds than this: 1,000 years.
 const MILLENNIUM: f64 = 1000.0 * 365.25 * 24.0 * 3600.0;
@@ -20,6 +20,7 @@ const QUICKEST_TERM: f64 = 2e-10;
 pub(super) struct Counted {
     pub solutions: Natural,
     pub method: Method,
+    pub join: Option<Join>,
     pub threads: usize,
     pub work: u128,
 }
@@ -41,7 +42,18 @@ pub(super) fn count(counter: &Counter, puzzle: &Puzzle, watch: &mut Watch<'_>) -
     if let Some(constraints) =
         Constraints::of(puzzle).filter(|_| counter.method.is_some() || counter.join.is_some())
     {
-        let plan = Plan::under(Size::new(puzzle.size())?, constraints);
+        let plan = match counter.join {
+            Some(join) => Plan::under(Size::new(puzzle.size())?, join, constraints),
+            None => quickest_plan(Size::new(puzzle.size())?, constraints, Join::ALL),
+        };
+        if std::env::var_os("QDEBUG").is_some() {
+            eprintln!(
+                "cost {} {} {}",
+                plan.cost(),
+                Census::new(puzzle, false).unwrap().cost(),
+                constraints.terms(puzzle.size())
+            );
+        }
         let resources = counter.resources(&plan)?;
         return counter.count_plan(plan, resources, watch);
     }
@@ -55,9 +67,12 @@ pub(super) fn count(counter: &Counter, puzzle: &Puzzle, watch: &mut Watch<'_>) -
         Size::new(puzzle.size())?;
     }
     let census = Census::new(puzzle, unique).map_err(too_large)?;
-    let Counted { solutions, method, threads, work } = search_or_split(counter, puzzle, census, watch)?;
-    let solutions = if unique { Natural(solutions.0 / Census::CLASS) } else { solutions };
-    Ok(Counted { solutions, method, threads, work })
+    let counted = search_or_split(counter, puzzle, census, watch)?;
+    Ok(if unique {
+        Counted { solutions: Natural(counted.solutions.0 / Census::CLASS), ..counted }
+    } else {
+        counted
+    })
 }
 
 fn count_rooks(
@@ -82,11 +97,20 @@ fn count_rooks(
 }
 
 /// The colour split's plan, if it can count the puzzle in less time than a search that takes `seconds`.
-pub(super) fn quicker_plan(puzzle: &Puzzle, seconds: f64) -> Option<Plan> {
+pub(super) fn quicker_plan(puzzle: &Puzzle, joins: &[Join], seconds: f64) -> Option<Plan> {
     let (size, constraints) = (Size::new(puzzle.size()).ok()?, Constraints::of(puzzle)?);
     // Making the plan of a large board takes a while.
     (seconds > INSTANT && constraints.terms(size.get()) * QUICKEST_TERM < seconds).then_some(())?;
-    Some(Plan::under(size, constraints)).filter(|plan| plan.cost() < seconds)
+    Some(quickest_plan(size, constraints, joins)).filter(|plan| plan.cost() < seconds)
+}
+
+fn quickest_plan(size: Size, constraints: Constraints, joins: &[Join]) -> Plan {
+    let tree = Plan::under(size, Join::Tree, constraints);
+    // The star join has its overheads on tight boards too, so it wins no sooner than on a blank one.
+    if !joins.contains(&Join::Star) || fastest_join(size.get(), None) == Join::Tree || tree.cost() < 1.0 {
+        return tree;
+    }
+    Some(Plan::under(size, Join::Star, constraints)).filter(|star| star.cost() < tree.cost()).unwrap_or(tree)
 }
 
 fn search_or_split(
@@ -96,11 +120,18 @@ fn search_or_split(
     watch: &mut Watch<'_>,
 ) -> Result<Counted, Error> {
     if let Some(Tally { solutions, work }) = count_if_brief(&census) {
-        return Ok(Counted { solutions: solutions.into(), method: Method::Search, threads: 1, work });
+        return Ok(Counted {
+            solutions: solutions.into(),
+            method: Method::Search,
+            join: None,
+            threads: 1,
+            work,
+        });
     }
     let cost = census.cost();
     // The search needs next to no memory.
-    match quicker_plan(puzzle, cost).and_then(|plan| Some((counter.resources(&plan).ok()?, plan))) {
+    match quicker_plan(puzzle, Join::ALL, cost).and_then(|plan| Some((counter.resources(&plan).ok()?, plan)))
+    {
         Some((resources, plan)) => counter.count_plan(plan, resources, watch),
         None => search(puzzle, (census, cost), machine::threads(counter.hardware.threads)?, watch),
     }
@@ -137,7 +168,7 @@ fn search(
         part.map(Tally::from).ok_or(Error::Cancelled)
     };
     let Tally { solutions, work } = watch.sum(Load { tasks, cost }, vec![(); threads], search_part)?;
-    Ok(Counted { solutions: solutions.into(), method: Method::Search, threads, work })
+    Ok(Counted { solutions: solutions.into(), method: Method::Search, join: None, threads, work })
 }
 
 /// Most questions are answered sooner than threads can be started.
@@ -157,11 +188,11 @@ fn permanent(ryser: &Ryser, threads: usize, watch: &mut Watch<'_>) -> Result<Cou
         (task.advance)(load.cost / load.tasks as f64);
         Ok(Tally { solutions, work: ryser.terms().into() })
     })?;
-    Ok(Counted { solutions: solutions.into(), method: Method::Permanent, threads, work })
+    Ok(Counted { solutions: solutions.into(), method: Method::Permanent, join: None, threads, work })
 }
 
 fn by_formula(solutions: Natural) -> Counted {
-    Counted { solutions, method: Method::Formula, threads: 1, work: 0 }
+    Counted { solutions, method: Method::Formula, join: None, threads: 1, work: 0 }
 }
 
 fn too_large(error: queens_list::TooLarge) -> Error {

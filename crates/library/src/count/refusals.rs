@@ -49,7 +49,7 @@ impl Counter {
                  chosen method or join".into(),
             ));
         }
-        let can_split = self.special.as_ref().and_then(Constraints::of).is_some();
+        let constraints = self.special.as_ref().and_then(Constraints::of);
         let special = self.special.as_ref().map(|puzzle| match puzzle.rules() {
             Rules { torus: true, .. } => "on a torus".into(),
             Rules { piece: Piece::Queen, .. } => "with given queens or forbidden squares".into(),
@@ -67,19 +67,21 @@ impl Counter {
                     "the {method} method is for a blank board of queens, and cannot count {special}; use auto"
                 )
             }
-            (method, _, Some(_)) if !can_split && (method.is_some() || self.join.is_some()) => format!(
-                "colour-split and its joins are for up to {} queens or {} semiqueens, and not on a torus; use auto",
-                Size::MAX,
-                Constraints::MOST_SEMIQUEENS
-            ),
+            (method, _, Some(_)) if constraints.is_none() && (method.is_some() || self.join.is_some()) => {
+                format!(
+                    "colour-split and its joins are for up to {} queens or {} semiqueens, and not on a torus; use auto",
+                    Size::MAX,
+                    Constraints::MOST_SEMIQUEENS
+                )
+            }
             (_, Some(_), _) if self.unique => {
                 "unique solutions cannot be counted by dark rows: a rotation changes them".into()
             }
             (Some(method), Some(_), _) if method != Method::ColourSplit => {
                 format!("only colour-split can count by dark rows, not {method}")
             }
-            (_, _, Some(special)) if self.join == Some(Join::Star) => {
-                format!("the star join is for a blank board of queens, and cannot count {special}; use auto")
+            _ if constraints.zip(self.join).is_some_and(|(constraints, join)| !constraints.suit(join)) => {
+                "the star join is for queens, not semiqueens; use auto".into()
             }
             (Some(method), ..) if self.join.is_some() && method != Method::ColourSplit => {
                 format!("only colour-split has a join, not {method}")

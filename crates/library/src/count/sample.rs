@@ -103,7 +103,7 @@ impl Sampler {
         }
         Ok(Census::new(&self.puzzle, false)
             .ok()
-            .and_then(|census| puzzle::quicker_plan(&self.puzzle, census.cost())))
+            .and_then(|census| puzzle::quicker_plan(&self.puzzle, &[Join::Tree], census.cost())))
     }
 
     fn is_blank(&self) -> bool {
@@ -283,7 +283,11 @@ mod tests {
             assert_uniform(&puzzle, None);
             assert_uniform(
                 &puzzle,
-                Some(Plan::under(Size::new(puzzle.size()).unwrap(), Constraints::of(&puzzle).unwrap())),
+                Some(Plan::under(
+                    Size::new(puzzle.size()).unwrap(),
+                    Join::Tree,
+                    Constraints::of(&puzzle).unwrap(),
+                )),
             );
         }
     }

@@ -70,11 +70,13 @@ fn the_colour_split_counts_open_puzzles_and_the_search_tight_ones() {
         let kept = columns.enumerate().filter(|(row, _)| (row % step == 1) == (n == 17));
         let board = format!("{n} --place {}", names(n, kept));
         let listed = answer(&format!("list {board}")).lines().count();
-        assert_eq!(
-            count(&format!("{board} --method colour-split")),
-            (listed, "colour-split".into()),
-            "{board}"
-        );
+        for option in ["--method colour-split", "--join star"] {
+            assert_eq!(
+                count(&format!("{board} {option}")),
+                (listed, "colour-split".into()),
+                "{board} {option}"
+            );
+        }
     }
     assert_eq!(count("8 --place b4,d5"), (2, "search".into()));
     assert_eq!(count("13 --block a1 --memory 1M").1, "search");
@@ -125,7 +127,7 @@ fn what_makes_no_sense_is_refused_by_name() {
         ("8 --unique --place a1,h8", "given queens"),
         ("8 --unique --piece semiqueen", "semiqueens"),
         ("8 --method colour-split --piece rook", "for up to 32 queens or 24 semiqueens"),
-        ("8 --join star --block a1", "the star join is for a blank board"),
+        ("8 --join star --piece semiqueen", "the star join is for queens"),
         ("8 --method array --block a1", "forbidden squares"),
         ("8 --dark-rows 3 --torus", "on a torus"),
         ("8 --piece rook --torus", "torus"),

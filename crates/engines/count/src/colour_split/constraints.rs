@@ -2,9 +2,11 @@
 
 use queens_board::{Diagonal, Piece, Puzzle};
 
+use super::Join;
 use super::lattice::{Lattice, LineSet, Lines, Parity, least_spread};
 use super::placements::MAX_QUEENS;
 use crate::Size;
+use crate::sort::sorted_by_key;
 
 /// The default is a blank board of queens, of any size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +52,11 @@ impl Constraints {
         Some(constraints)
     }
 
+    /// Whether `join` can count under them. The star join pays only on boards too large for semiqueens.
+    pub fn suit(&self, join: Join) -> bool {
+        join == Join::Tree || !self.are_semiqueens
+    }
+
     fn close(&mut self, row: usize, column: usize) {
         self.closed[row][column % 2] |= 1 << (column / 2);
     }
@@ -77,7 +84,7 @@ impl Constraints {
 
     /// For the even rows, the odd rows, the even columns and the odd columns: those lines that have an open dark
     /// square, and those that have an open light one.
-    pub(super) fn colours(&self, n: usize) -> [(Lines, [LineSet; 2]); 4] {
+    fn colours(&self, n: usize) -> [(Lines, [LineSet; 2]); 4] {
         let mut colours = [Parity::Even, Parity::Odd, Parity::Even, Parity::Odd]
             .map(|parity| (Lines { n, parity }, [0; 2]));
         for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
@@ -87,6 +94,22 @@ impl Constraints {
             }
         }
         colours
+    }
+
+    /// For each layer that has terms: the sets of even rows, odd rows, even columns and odd columns that give no line
+    /// a colour in which it has no open square.
+    pub(super) fn layers(&self, n: usize) -> impl Iterator<Item = [Vec<LineSet>; 4]> + use<> {
+        let colours = self.colours(n);
+        let layer = move |odd_queens| {
+            colours.map(|(lines, [dark, light])| {
+                let size = odd_queens + usize::from(lines.parity == Parity::Even) * (n % 2);
+                let sets = lines
+                    .subsets(size)
+                    .filter(|&set| set & !dark == 0 && lines.complement(set) & !light == 0);
+                sorted_by_key(sets, |&set| lines.key(set))
+            })
+        };
+        (0..=n / 2).map(layer).filter(|lists| lists.iter().all(|sets| !sets.is_empty()))
     }
 
     /// How many terms the sum has. It is far quicker than making a plan.

@@ -27,7 +27,7 @@ pub struct Region<'a> {
     pub columns: [&'a [RankedSet]; 2],
     /// How ranks and copies make weights.
     pub weights: Weights,
-    /// Only the processor's tree join takes any.
+    /// GPUs take none.
     pub constraints: &'a Constraints,
 }
 

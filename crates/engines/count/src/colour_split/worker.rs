@@ -5,7 +5,7 @@ use queens_board::{CancelToken, Cancelled};
 use super::engine::{Engine, Halt};
 use super::plan::Task;
 use super::tree_join::Parts;
-use super::{Constraints, Join, Region, Step, star_join, tree_join};
+use super::{Join, Region, Step, star_join, tree_join};
 use crate::simd::{Kernel, UnavailableKernel};
 
 /// A kernel, a memory budget, and the memory itself, kept from one task to the next.
@@ -41,7 +41,7 @@ impl Worker {
         Ok(Self { kernel, join: None, name: kernel.name().into(), tiling, budget, tree: None, star: None })
     }
 
-    /// Gives every task without constraints to this join. The worker's name then says so.
+    /// Gives every task of queens to this join. The worker's name then says so.
     #[must_use]
     pub fn with_join(self, join: Join) -> Self {
         Self { join: Some(join), name: format!("{}-{join}", self.kernel), ..self }
@@ -67,7 +67,7 @@ impl Worker {
     ) -> Result<(Vec<u128>, u64), Cancelled> {
         cancel.check()?;
         let region = task.region();
-        if self.join.unwrap_or(task.join()) == Join::Tree || *region.constraints != Constraints::NONE {
+        if self.join.unwrap_or(task.join()) == Join::Tree || !region.constraints.suit(Join::Star) {
             return self.by_tree(region, Parts::EvenRows, cancel, on_step);
         }
         self.tree = None;

@@ -78,6 +78,9 @@ pub(crate) trait Lanes: Copy {
         picks: &[Self::Picks; 2],
     ) -> [Self::Free; 2];
 
+    /// In each lane, the masks that are in both.
+    fn both(self, a: Self::Free, b: Self::Free) -> Self::Free;
+
     fn no_sums(self) -> Self::Sums;
 
     /// Adds the number of masks in both `a[0]` and `b[1]`, and of those in both `a[1]` and `b[0]`.

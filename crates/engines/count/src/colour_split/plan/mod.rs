@@ -89,9 +89,16 @@ impl Plan {
     }
 
     /// The plan for the solutions of a puzzle, which uses no symmetry. It is in neither numbering.
-    pub fn under(size: Size, constraints: Constraints) -> Self {
-        let grain = Grain::coarse(size.get(), Join::Tree);
-        Self::cut(Join::Tree, Box::new(tree::Tasks::under(size.get(), constraints)), grain)
+    pub fn under(size: Size, join: Join, constraints: Constraints) -> Self {
+        let (n, join) = (size.get(), if constraints.suit(join) { join } else { Join::Tree });
+        match join {
+            Join::Tree => {
+                Self::cut(join, Box::new(tree::Tasks::under(n, constraints)), Grain::coarse(n, join))
+            }
+            Join::Star => {
+                Self::cut(join, Box::new(star::Tasks::under(n, constraints)), Grain::coarse(n, join))
+            }
+        }
     }
 
     /// The same count at a grain just fine enough for `tasks` tasks, or at the finest there is.

@@ -53,7 +53,14 @@ impl<'a, S: Simd> Half<'a, S> {
         kept.sets.take_if(|sets| (sets.lines.n, sets.queens()) != (lines.n, queens));
         let sets = kept.sets.get_or_insert_with(|| ColumnSets::new(lines, queens));
         sets.want(sides.even_columns());
-        Self { simd, sides, sets, tails: Tails::new(simd, lattice), tables: &mut kept.tables, cancel }
+        Self {
+            simd,
+            sides,
+            sets,
+            tails: Tails::new(simd, lattice, region.constraints),
+            tables: &mut kept.tables,
+            cancel,
+        }
     }
 
     pub fn make_room(&mut self, tables: usize) {
@@ -87,7 +94,8 @@ impl<'a, S: Simd> Half<'a, S> {
         placements.clear();
         generator.generate(simd, sides.fixed.lattice, sides.lines(group), 0, placements);
         let (lattice, tails) = (sides.starred.lattice, &mut self.tails);
-        Lists { simd, lattice, sets, stars, tables, tails, spread_needed, cancel }
+        let constraints = sides.starred.constraints;
+        Lists { simd, lattice, constraints, sets, stars, tables, tails, spread_needed, cancel }
             .add(placements.diagonals(), Stacks { masks, bounds })
     }
 

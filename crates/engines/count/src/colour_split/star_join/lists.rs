@@ -17,7 +17,8 @@ use super::column_sets::{ColumnSet, ColumnSets};
 use super::star::Star;
 use super::tails::Tails;
 use crate::bits::ones;
-use crate::colour_split::lattice::{Lattice, MAX_LINES};
+use crate::colour_split::Constraints;
+use crate::colour_split::lattice::{Lattice, LineSet, MAX_LINES};
 use crate::simd::{BLOCK, Cells, Simd, WORDS, Words, enable};
 
 /// A mask that leaves no square free. Lists are padded with it.
@@ -53,6 +54,7 @@ pub(super) struct Stacks<'a> {
 pub(super) struct Lists<'a, S: Simd> {
     pub simd: S,
     pub lattice: Lattice,
+    pub constraints: &'a Constraints,
     pub sets: &'a ColumnSets,
     /// In order of their heads.
     pub stars: &'a [Star],
@@ -108,6 +110,7 @@ impl<S: Simd> Lists<'_, S> {
                 from,
                 sets: self.sets,
                 squares: std::array::from_fn(|column| self.square(kin[0].head[depth], column)),
+                open: !self.constraints.closed_in(self.lattice, kin[0].head[depth]),
                 reach_needed: self.spread_needed.saturating_sub(spread) as i32,
             };
             let (sets, room) = (self.sets.of_size(depth + 1), room(masks.len(), rows_left));
@@ -200,6 +203,8 @@ struct Row<'a> {
     sets: &'a ColumnSets,
     /// The diagonals of the row's square in each column.
     squares: [u64; MAX_LINES],
+    /// The columns in which a queen may stand in the row.
+    open: LineSet,
     reach_needed: i32,
 }
 
@@ -223,8 +228,11 @@ impl Row<'_> {
         mut len: usize,
     ) -> usize {
         let Cursor { column: first, vector: mut skipped, .. } = *cursor;
-        let columns =
-            if i32::from(set.reach) < self.reach_needed { 0 } else { set.columns >> first << first };
+        let columns = if i32::from(set.reach) < self.reach_needed {
+            0
+        } else {
+            (set.columns & self.open) >> first << first
+        };
         for column in ones(columns) {
             let source = &self.source(set, column)[skipped..];
             let fits = (out.len() - SLACK - len) / WORDS;

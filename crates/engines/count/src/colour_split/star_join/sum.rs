@@ -78,6 +78,7 @@ impl Job for Sum<'_> {
         heavy.make_room(together * members);
         lean.make_room(members);
         scratch.masks.reserve(budget.masks.max(LEAST_MASKS));
+        scratch.generator.constraints = *region.constraints;
         scratch.bounds.resize(BOUNDS, 0);
 
         let mut sum = Summing { region, runs: Run::all(region, &heavy), heavy, lean, scratch, subtotals };

@@ -13,8 +13,9 @@ use std::array::from_fn;
 use super::column_sets::ColumnSets;
 use super::star::Star;
 use crate::bits::ones;
+use crate::colour_split::Constraints;
 use crate::colour_split::lattice::{Lattice, LineSet, MAX_LINES};
-use crate::simd::{BLOCK, Cells, LANES, Sideways, Simd, Window, enable};
+use crate::simd::{BLOCK, Cells, LANES, Sideways, Simd, WORDS, Window, enable};
 
 pub(super) struct Tails<S: Simd> {
     simd: S,
@@ -24,6 +25,10 @@ pub(super) struct Tails<S: Simd> {
     rows: [S::Picks; 2],
     /// For each distance between two columns: the members whose two queens would not share a diagonal.
     peaceful: [S::Kept; MAX_LINES],
+    /// For each column: a block of masks that attack just its closed squares. There are none on a blank board.
+    closed: Vec<Sideways>,
+    /// For each column: the members whose upper and whose lower tail square is open.
+    open: Vec<[S::Free; 2]>,
     blocks: Vec<Sideways>,
     /// The steps of each unused column in turn.
     free: Vec<[S::Free; 2]>,
@@ -32,7 +37,7 @@ pub(super) struct Tails<S: Simd> {
 }
 
 impl<S: Simd> Tails<S> {
-    pub fn new(simd: S, lattice: Lattice) -> Self {
+    pub fn new(simd: S, lattice: Lattice, constraints: &Constraints) -> Self {
         let last = lattice.columns.len().saturating_sub(1);
         let windows = from_fn(|column| match lattice.rows.len() {
             0 => Default::default(),
@@ -40,7 +45,18 @@ impl<S: Simd> Tails<S> {
         });
         let rows = [simd.picks([0; LANES]); 2];
         let nothing = simd.free(&Sideways::EMPTY, 0, windows[0], &rows);
+        let closed_squares = |column: usize| {
+            let rows =
+                (0..lattice.rows.len()).filter(|&row| constraints.closed_in(lattice, row) >> column & 1 == 1);
+            let (mask, mut block) =
+                (rows.map(|row| 1 << lattice.diagonals(row, column)[0]).sum(), Sideways::EMPTY);
+            simd.turn(&[[mask; WORDS]; BLOCK / WORDS], &mut block);
+            block
+        };
+        let columns = if *constraints == Constraints::NONE { 0 } else { lattice.columns.len() };
         Self {
+            closed: (0..columns).map(closed_squares).collect(),
+            open: vec![nothing; columns],
             simd,
             windows,
             rows,
@@ -59,6 +75,9 @@ impl<S: Simd> Tails<S> {
         }
         self.rows = rows.map(|rows| simd.picks(rows));
         self.peaceful = from_fn(|distance| simd.kept(gaps.map(|gap| gap != 0 && gap != distance as u8)));
+        for ((open, closed), windows) in self.open.iter_mut().zip(&self.closed).zip(self.windows) {
+            *open = simd.free(closed, 0, windows, &self.rows);
+        }
     }
 
     /// Adds to `table` the tails of the first `len` of `heads`, which stand on `columns`. The masks after them, up
@@ -130,6 +149,10 @@ impl<S: Simd> Tails<S> {
             let windows = self.windows[usize::from(column) % MAX_LINES];
             for (step, free) in free.iter_mut().enumerate() {
                 *free = simd.free(&blocks[step / per_block], step % per_block, windows, &rows);
+            }
+            if let Some(&[upper, lower]) = self.open.get(usize::from(column)) {
+                free.iter_mut()
+                    .for_each(|free| *free = [simd.both(free[0], upper), simd.both(free[1], lower)]);
             }
         }
     }

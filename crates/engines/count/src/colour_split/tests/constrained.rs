@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use queens_board::{CancelToken, Diagonal, Piece, Puzzle, Rules, Square};
 
 use super::{every_kernel_and_join, forced, size, task_values, total, worker};
-use crate::colour_split::{Constraints, Plan};
+use crate::colour_split::{Constraints, Join, Plan};
 use crate::{Kernel, seeded};
 
 fn extend(puzzle: &Puzzle, columns: &mut Vec<u32>, found: &mut BTreeSet<Vec<u32>>) {
@@ -56,16 +56,16 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
     })
 }
 
-fn plan(puzzle: &Puzzle) -> Plan {
-    Plan::under(size(puzzle.size()), Constraints::of(puzzle).unwrap())
+fn plan(puzzle: &Puzzle, join: Join) -> Plan {
+    Plan::under(size(puzzle.size()), join, Constraints::of(puzzle).unwrap())
 }
 
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn every_kernel_counts_any_mix_of_constraints(puzzle in puzzles(), tasks in 1..40_u64) {
-        let (plan, expected) = (plan(&puzzle).refined_to(tasks), solutions(&puzzle).len() as u128);
+    fn every_kernel_counts_any_mix_of_constraints(puzzle in puzzles(), tasks in 1..40_u64, join in 0..2_usize) {
+        let (plan, expected) = (plan(&puzzle, Join::ALL[join]).refined_to(tasks), solutions(&puzzle).len() as u128);
         for choice in every_kernel_and_join() {
             prop_assert_eq!(total(&plan, &mut forced(choice)), expected, "{:?}", choice);
         }
@@ -76,7 +76,7 @@ proptest! {
 
     #[test]
     fn every_place_leads_to_a_term_with_as_many_solutions(puzzle in puzzles(), probe_groups in 1..9_usize) {
-        let (plan, mut worker, mut drawn) = (plan(&puzzle), worker(Kernel::best()), Vec::new());
+        let (plan, mut worker, mut drawn) = (plan(&puzzle, Join::Tree), worker(Kernel::best()), Vec::new());
         (worker.tiling.probe_groups, worker.tiling.stored_groups) = (probe_groups, 48);
         for (task, value) in (0..).zip(task_values(&plan, &mut worker)) {
             let places: Vec<_> = (0..value).collect();

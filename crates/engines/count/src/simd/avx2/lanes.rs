@@ -70,6 +70,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn both(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_and_si256(a, b) }
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_setzero_si256() }

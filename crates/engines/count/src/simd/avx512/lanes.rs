@@ -100,6 +100,11 @@ impl<const BITALG: bool> Lanes for Avx512<BITALG> {
     }
 
     #[inline(always)]
+    fn both(self, a: __m512i, b: __m512i) -> __m512i {
+        self.and(a, b)
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> Sums {
         Sums { bytes: self.splat(0), ones: self.splat(0), twos: self.splat(0) }
     }

@@ -61,6 +61,12 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn both(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves NEON.
+        unsafe { vandq_u8(a, b) }
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> uint8x16_t {
         self.picks([0; LANES])
     }

@@ -53,6 +53,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn both(self, a: Self::Free, b: Self::Free) -> Self::Free {
+        from_fn(|lane| a[lane] & b[lane])
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> Self::Sums {
         [0; LANES]
     }

@@ -49,6 +49,11 @@ impl Lanes for Simd128 {
     }
 
     #[inline(always)]
+    fn both(self, a: v128, b: v128) -> v128 {
+        v128_and(a, b)
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> v128 {
         u8x16_splat(0)
     }

@@ -73,6 +73,20 @@ pub(super) fn layers(n: usize) -> impl Iterator<Item = Layer> {
 }
 
 impl Layer {
+    /// Every term of these even rows, odd rows, even columns and odd columns.
+    pub fn unweighted(n: usize, [even_rows, odd_rows, even_columns, odd_columns]: [Vec<LineSet>; 4]) -> Self {
+        let [even, odd] = [Parity::Even, Parity::Odd].map(|parity| Lines { n, parity });
+        let light = odd_rows.into_iter().map(|set| odd.complement(set)).collect();
+        let unweighted = |sets: Vec<LineSet>| sets.into_iter().map(RankedSet::unweighted).collect();
+        Self {
+            rows: [(even, even_rows), (odd, light)].map(|(lines, family)| {
+                Stars::of_rows(lines, cover(lines, &family, &|set| set), RankedSet::unweighted)
+            }),
+            even_columns: unweighted(even_columns),
+            pivots: Stars::new(vec![(0, unweighted(odd_columns))]),
+        }
+    }
+
     pub fn dark_queens(&self) -> usize {
         self.rows.iter().map(|stars| stars.sets[0].lines.count_ones() as usize).sum()
     }

@@ -19,6 +19,8 @@ const MAX_PIECES: usize = 16;
 
 pub(super) struct Tasks {
     n: usize,
+    /// With any, the layers are unweighted.
+    constraints: Option<Constraints>,
     layers: Vec<(Layer, Model)>,
     bands: Vec<Band>,
 }
@@ -37,11 +39,20 @@ struct Band {
 
 impl Tasks {
     pub fn new(n: usize) -> Self {
+        Self::of_layers(n, None, layer::layers(n))
+    }
+
+    pub fn under(n: usize, constraints: Constraints) -> Self {
+        Self::of_layers(n, Some(constraints), constraints.layers(n).map(|lists| Layer::unweighted(n, lists)))
+    }
+
+    fn of_layers(n: usize, constraints: Option<Constraints>, layers: impl Iterator<Item = Layer>) -> Self {
+        let crowding = constraints.map_or(1.0, |constraints| constraints.crowding(n));
         let priced = |layer| {
-            let model = Model::new(n, &layer);
+            let model = Model::new(n, &layer, crowding);
             (layer, model)
         };
-        Self { n, layers: layer::layers(n).map(priced).collect(), bands: Vec::new() }
+        Self { n, constraints, layers: layers.map(priced).collect(), bands: Vec::new() }
     }
 
     /// The cost of those tasks of a band that have the given parts. `None` stands for any part.
@@ -94,14 +105,11 @@ impl Numbering for Tasks {
             &stars.sets[stars.members(ranges[parity].clone())]
         });
         let columns = [&layer.even_columns[..band.even_columns], &layer.pivots.sets[ranges[2].clone()]];
-        let region = Region {
-            n: self.n,
-            even_rows,
-            odd_rows,
-            columns,
-            weights: Weights::ByOddColumns(band.rank),
-            constraints: &Constraints::NONE,
+        let (weights, constraints) = match &self.constraints {
+            Some(constraints) => (Weights::ByEvenRows, constraints),
+            None => (Weights::ByOddColumns(band.rank), &Constraints::NONE),
         };
+        let region = Region { n: self.n, even_rows, odd_rows, columns, weights, constraints };
         Task {
             region,
             join: Join::Star,

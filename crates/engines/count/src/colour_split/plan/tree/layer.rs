@@ -1,6 +1,5 @@
 //! A layer of the sum: the terms with a given number of dark queens, reduced by symmetry.
 
-use crate::colour_split::Constraints;
 use crate::colour_split::lattice::{LineSet, Lines, Parity};
 use crate::colour_split::plan::odd_queens;
 use crate::colour_split::region::RankedSet;
@@ -19,23 +18,13 @@ pub(super) fn layers(n: usize) -> impl Iterator<Item = Layer> {
     odd_queens(n).map(move |queens| layer(n, queens))
 }
 
-/// Every layer, unweighted, without the sets that give a line a colour in which it has no open square.
-pub(super) fn layers_under(n: usize, constraints: &Constraints) -> impl Iterator<Item = Layer> + use<> {
-    let colours = constraints.colours(n);
-    (0..=n / 2).filter_map(move |odd_queens| {
-        let lists = colours.map(|(lines, [dark, light])| {
-            let size = odd_queens + usize::from(lines.parity == Parity::Even) * (n % 2);
-            let sets =
-                lines.subsets(size).filter(|&set| set & !dark == 0 && lines.complement(set) & !light == 0);
-            sorted_by_key(sets.map(RankedSet::unweighted), |set| lines.key(set.lines))
-        });
-        let has_terms = lists.iter().all(|sets| !sets.is_empty());
-        let [even_rows, odd_rows, columns @ ..] = lists;
-        has_terms.then_some(Layer { even_rows, odd_rows, columns })
-    })
-}
-
 impl Layer {
+    pub fn unweighted(lists: [Vec<LineSet>; 4]) -> Self {
+        let [even_rows, odd_rows, columns @ ..] =
+            lists.map(|sets| sets.into_iter().map(RankedSet::unweighted).collect());
+        Self { even_rows, odd_rows, columns }
+    }
+
     /// The terms whose dark queens lie in exactly the rows of `mask`, unweighted. There are none unless
     /// each lattice can have as many columns as rows.
     pub fn of_dark_rows(n: usize, mask: u32) -> Option<Self> {

@@ -40,7 +40,7 @@ impl Tasks {
     }
 
     pub fn under(n: usize, constraints: Constraints) -> Self {
-        Self::of_layers(n, Join::Tree, constraints, layer::layers_under(n, &constraints))
+        Self::of_layers(n, Join::Tree, constraints, constraints.layers(n).map(Layer::unweighted))
     }
 
     fn of_layers(

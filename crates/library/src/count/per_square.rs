@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use queens_board::write::heat_map;
+use queens_count::Size;
+use queens_count::colour_split::{Constraints, Plan};
 use queens_list::rooks::BigUint;
 use queens_runtime::{Limits, Stopwatch};
 
-use super::{Counter, Natural};
-use crate::{CancelToken, Diagonal, Error, Piece, Progress, Puzzle, Square};
+use super::sum::Watch;
+use super::{Counter, Natural, puzzle, split};
+use crate::{CancelToken, Diagonal, Error, Join, Piece, Progress, Puzzle, Square};
 
 /// A table has the square of this many counts.
 const MAX_SIZE: usize = 128;
@@ -84,18 +87,32 @@ impl Counter {
         };
         let wanted: Vec<_> =
             squares(n).filter(|square| leaders[place(n, *square)] == *square && !is_taken(square)).collect();
-        let (mut counts, mut last_report) = (vec![BigUint::ZERO; n * n], Duration::ZERO);
-        for (done, &square) in wanted.iter().enumerate() {
-            let mut report = |own: f64| {
-                let elapsed = stopwatch.elapsed();
-                if elapsed > last_report + Duration::from_millis(40) {
-                    last_report = elapsed;
-                    on_progress(Progress::at((done as f64 + own) / wanted.len() as f64, elapsed));
-                }
-            };
+        let (passes, singles) = self.passes(&puzzle, &leaders, wanted.clone())?;
+        let whole = passes.iter().map(Pass::share).sum::<f64>() + singles.len() as f64;
+        let (mut counts, mut done, mut last_report) = (vec![BigUint::ZERO; n * n], 0.0, Duration::ZERO);
+        let mut report = |done: f64| {
+            let elapsed = stopwatch.elapsed();
+            if elapsed > last_report + Duration::from_millis(40) {
+                last_report = elapsed;
+                on_progress(Progress::at(done / whole, elapsed));
+            }
+        };
+        for pass in passes {
+            let (share, resources, kernel) =
+                (pass.share(), self.resources(&pass.plan)?, self.hardware.chosen_kernel());
+            let watch = &mut Watch { cancel, on_progress: &mut |own| report(done + share * own.fraction) };
+            let found = split::by_squares(pass.plan, &pass.squares, kernel, resources, watch)?;
+            pass.leaders
+                .iter()
+                .zip(found)
+                .for_each(|(&leader, count)| counts[place(n, leader)] = count.into());
+            done += share;
+        }
+        for square in singles {
             counts[place(n, square)] =
-                count(puzzle.clone().place([square])?, &mut |own| report(own.fraction))?;
-            report(1.0);
+                count(puzzle.clone().place([square])?, &mut |own| report(done + own.fraction))?;
+            done += 1.0;
+            report(done);
         }
         let mut counts: Vec<_> = leaders.iter().map(|&leader| counts[place(n, leader)].clone()).collect();
         let solutions = match wanted.first() {
@@ -116,6 +133,56 @@ impl Counter {
             published: self.published(),
             elapsed: stopwatch.elapsed(),
         })
+    }
+
+    /// Shares out the `wanted` leaders: those that passes of the tree join can count, and those that are left.
+    fn passes(
+        &self,
+        puzzle: &Puzzle,
+        leaders: &[Square],
+        mut wanted: Vec<Square>,
+    ) -> Result<(Vec<Pass>, Vec<Square>), Error> {
+        let (n, mut passes) = (self.n, Vec::new());
+        let is_by_tree = puzzle::plan_for(self, puzzle)?.is_some_and(|plan| plan.join() == Join::Tree);
+        let Some(constraints) = Constraints::of(puzzle).filter(|_| is_by_tree) else {
+            return Ok((passes, wanted));
+        };
+        // A pass reaches the odd rows. A half turn brings the others there or, on an odd board, a transposition half of them.
+        for symmetry in [0, if n % 2 == 0 { 3 } else { 4 }] {
+            let in_an_odd_row = |leader: Square| {
+                let alike = squares(n).filter(|&square| leaders[place(n, square)] == leader);
+                // Where there is a choice, they keep to one colour, and so need only the other one's table whole.
+                (alike.map(|square| image(n, symmetry, square)).filter(|square| square.row % 2 == 1))
+                    .min_by_key(|square| square.column % 2 == 0)
+            };
+            let (leaders, squares): (Vec<_>, Vec<_>) =
+                wanted.iter().filter_map(|&leader| Some((leader, in_an_odd_row(leader)?))).unzip();
+            if !leaders.is_empty() {
+                wanted.retain(|leader| !leaders.contains(leader));
+                let constraints = constraints.moved(n, |square| image(n, symmetry, square));
+                passes.push(Pass {
+                    plan: Plan::under(Size::new(n)?, Join::Tree, constraints),
+                    squares,
+                    leaders,
+                });
+            }
+        }
+        Ok((passes, wanted))
+    }
+}
+
+/// One run through the sum of the puzzle or of an image of it, which counts many squares.
+struct Pass {
+    plan: Plan,
+    squares: Vec<Square>,
+    /// The square of the puzzle that each stands for.
+    leaders: Vec<Square>,
+}
+
+impl Pass {
+    /// It takes about as long as so many counts of one square.
+    fn share(&self) -> f64 {
+        5.0 + self.squares.len() as f64 / 3.0
     }
 }
 
@@ -141,14 +208,16 @@ fn place(n: usize, square: Square) -> usize {
     square.row * n + square.column
 }
 
+/// The bits of `symmetry` flip the rows, flip the columns, and then transpose.
+fn image(n: usize, symmetry: u8, Square { row, column }: Square) -> Square {
+    let flip = |bit: u8, line: usize| if symmetry & bit == 0 { line } else { n - 1 - line };
+    let (row, column) = (flip(1, row), flip(2, column));
+    if symmetry & 4 == 0 { Square::new(row, column) } else { Square::new(column, row) }
+}
+
 /// For each square, the first of those to which the puzzle's symmetries take it. They all have the same count.
 fn leaders(puzzle: &Puzzle) -> Vec<Square> {
     let n = puzzle.size();
-    let image = |symmetry: u8, Square { row, column }: Square| {
-        let flip = |bit: u8, line: usize| if symmetry & bit == 0 { line } else { n - 1 - line };
-        let (row, column) = (flip(1, row), flip(2, column));
-        if symmetry & 4 == 0 { Square::new(row, column) } else { Square::new(column, row) }
-    };
     let state = |square @ Square { row, column }: Square| {
         let diagonals = [Diagonal::Rising(row + column), Diagonal::Falling(row + n - 1 - column)];
         let is_excluded = diagonals.iter().any(|diagonal| puzzle.excluded().binary_search(diagonal).is_ok());
@@ -161,9 +230,9 @@ fn leaders(puzzle: &Puzzle) -> Vec<Square> {
     let keeps_rules =
         |symmetry: &u8| puzzle.rules().piece != Piece::Semiqueen || matches!(symmetry & 3, 0 | 3);
     let keeps_squares =
-        |&symmetry: &u8| squares(n).all(|square| state(square) == state(image(symmetry, square)));
+        |&symmetry: &u8| squares(n).all(|square| state(square) == state(image(n, symmetry, square)));
     let symmetries: Vec<u8> = (0..8).filter(keeps_rules).filter(keeps_squares).collect();
     squares(n)
-        .map(|square| symmetries.iter().map(|&symmetry| image(symmetry, square)).fold(square, Square::min))
+        .map(|square| symmetries.iter().map(|&symmetry| image(n, symmetry, square)).fold(square, Square::min))
         .collect()
 }

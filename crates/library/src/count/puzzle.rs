@@ -39,13 +39,8 @@ pub(crate) fn check_symmetric(puzzle: &Puzzle) -> Result<(), Error> {
 
 pub(super) fn count(counter: &Counter, puzzle: &Puzzle, watch: &mut Watch<'_>) -> Result<Counted, Error> {
     let (unique, threads) = (counter.unique, machine::threads(counter.hardware.threads)?);
-    if let Some(constraints) =
-        Constraints::of(puzzle).filter(|_| counter.method.is_some() || counter.join.is_some())
-    {
-        let plan = match counter.join {
-            Some(join) => Plan::under(Size::new(puzzle.size())?, join, constraints),
-            None => quickest_plan(Size::new(puzzle.size())?, constraints, Join::ALL),
-        };
+    if let Some(plan) = forced_plan(counter, puzzle)? {
+        let constraints = Constraints::of(puzzle).unwrap();
         if std::env::var_os("QDEBUG").is_some() {
             eprintln!(
                 "cost {} {} {}",
@@ -73,6 +68,26 @@ pub(super) fn count(counter: &Counter, puzzle: &Puzzle, watch: &mut Watch<'_>) -
     } else {
         counted
     })
+}
+
+/// The plan that the counter's method or join calls for, if they do.
+fn forced_plan(counter: &Counter, puzzle: &Puzzle) -> Result<Option<Plan>, Error> {
+    let is_forced = counter.method == Some(Method::ColourSplit) || counter.join.is_some();
+    let Some(constraints) = Constraints::of(puzzle).filter(|_| is_forced) else { return Ok(None) };
+    let size = Size::new(puzzle.size())?;
+    Ok(Some(match counter.join {
+        Some(join) => Plan::under(size, join, constraints),
+        None => quickest_plan(size, constraints, Join::ALL),
+    }))
+}
+
+/// The plan without symmetry, if the colour split is the way to count the puzzle.
+pub(super) fn plan_for(counter: &Counter, puzzle: &Puzzle) -> Result<Option<Plan>, Error> {
+    let unforced = || {
+        (counter.method.is_none() && !queens_list::is_impossible(puzzle)).then_some(())?;
+        quicker_plan(puzzle, Join::ALL, Census::new(puzzle, false).ok()?.cost())
+    };
+    Ok(forced_plan(counter, puzzle)?.or_else(unforced))
 }
 
 fn count_rooks(

@@ -1,10 +1,12 @@
 //! A count by the colour split, on the processor or on any engines.
 
+use std::sync::Mutex;
+
 use queens_count::colour_split::{Engine, Plan, Step, Task, Worker};
 use queens_runtime::Resources;
 
 use super::sum::{Assignment, Load, Tally, Watch, golden_stride};
-use crate::{Error, Kernel};
+use crate::{CancelToken, Error, Kernel, Square};
 
 /// Unlike other engines, the processor's tell their work, and their progress within a task.
 pub(super) fn on_cpu(
@@ -13,6 +15,36 @@ pub(super) fn on_cpu(
     resources: Resources,
     watch: &mut Watch<'_>,
 ) -> Result<Tally, Error> {
+    each_task(plan, kernel, resources, watch, |worker, task, cancel, on_step| {
+        let finished = worker.run(task, cancel, on_step)?;
+        Ok(Tally { solutions: finished.value, work: finished.work.into() })
+    })
+}
+
+/// For each of `squares`, as for [`Worker::by_squares`].
+pub(super) fn by_squares(
+    plan: Plan,
+    squares: &[Square],
+    kernel: Kernel,
+    resources: Resources,
+    watch: &mut Watch<'_>,
+) -> Result<Vec<u128>, Error> {
+    let counts = Mutex::new(vec![0; squares.len()]);
+    each_task(plan, kernel, resources, watch, |worker, task, cancel, on_step| {
+        let own = worker.by_squares(task, squares, cancel, on_step)?;
+        counts.lock().expect("adding cannot panic").iter_mut().zip(own).for_each(|(all, own)| *all += own);
+        Ok(Tally::default())
+    })?;
+    Ok(counts.into_inner().expect("adding cannot panic"))
+}
+
+fn each_task(
+    plan: Plan,
+    kernel: Kernel,
+    resources: Resources,
+    watch: &mut Watch<'_>,
+    compute: impl Fn(&mut Worker, &Task<'_>, &CancelToken, &mut dyn FnMut(Step)) -> Result<Tally, Error> + Sync,
+) -> Result<Tally, Error> {
     let turns = Turns::new(plan, resources.threads);
     let workers = (0..resources.threads).map(|_| Worker::new(kernel, resources.memory_per_thread));
     watch.sum(
@@ -20,12 +52,11 @@ pub(super) fn on_cpu(
         workers.collect::<Result<_, _>>()?,
         |worker, Assignment { number, cancel, advance }| {
             let task = turns.task(number);
-            let finished = worker.run(&task, cancel, |step| {
+            compute(worker, &task, cancel, &mut |step| {
                 if let Step::Summed(cells) = step {
                     advance(task.cost() * cells as f64 / task.cells() as f64);
                 }
-            })?;
-            Ok(Tally { solutions: finished.value, work: finished.work.into() })
+            })
         },
     )
 }
@@ -90,7 +121,7 @@ mod tests {
     use queens_count::colour_split::Halt;
 
     use super::*;
-    use crate::{CancelToken, Join};
+    use crate::Join;
 
     /// Fails on its third task.
     struct Failing(Worker, u32);

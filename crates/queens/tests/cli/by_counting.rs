@@ -32,12 +32,12 @@ fn a_per_square_table_tallies_the_list() {
         (11, "--piece superqueen"),
         (6, "--piece rook --block a1,b2"),
     ] {
-        let listed = answer(&format!("list {n} {options}"));
-        assert_eq!(
-            numbers(&answer(&format!("count {n} {options} --per-square"))),
-            tally(n, &listed),
-            "{n} {options}"
-        );
+        let listed = tally(n, &answer(&format!("list {n} {options}")));
+        let can_split = !["torus", "superqueen", "rook"].iter().any(|word| options.contains(word));
+        for method in &["auto", "colour-split"][..=usize::from(can_split)] {
+            let table = answer(&format!("count {n} {options} --per-square --method {method}"));
+            assert_eq!(numbers(&table), listed, "{n} {options} by {method}");
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What sets a puzzle apart from the blank board, as the split sees it: closed squares, and one diagonal less.
 
-use queens_board::{Diagonal, Piece, Puzzle};
+use queens_board::{Diagonal, Piece, Puzzle, Square};
 
 use super::Join;
 use super::lattice::{Lattice, LineSet, Lines, Parity, least_spread};
@@ -24,8 +24,6 @@ impl Constraints {
     pub const MOST_SEMIQUEENS: usize = 2 * MAX_QUEENS;
 
     /// `None` if the puzzle is too large, or an attack can pass from one colour to the other.
-    ///
-    /// A given queen closes every square that she attacks, which leaves her row only hers.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let (n, rules) = (puzzle.size(), puzzle.rules());
         let largest = match rules.piece {
@@ -36,20 +34,41 @@ impl Constraints {
         (n <= largest && !rules.torus).then_some(())?;
         let mut constraints = Self { are_semiqueens: rules.piece == Piece::Semiqueen, ..Self::NONE };
         for (row, column) in (0..n * n).map(|square| (square / n, square % n)) {
-            let is_attacked = puzzle.queens().iter().any(|queen| {
-                (queen.row, queen.column) != (row, column)
-                    && (queen.row == row
-                        || queen.column == column
-                        || queen.row + queen.column == row + column
-                        || !constraints.are_semiqueens && queen.row + column == row + queen.column)
-            });
             let diagonals = [Diagonal::Rising(row + column), Diagonal::Falling(row + n - 1 - column)];
-            if is_attacked || diagonals.iter().any(|diagonal| puzzle.excluded().contains(diagonal)) {
+            if diagonals.iter().any(|diagonal| puzzle.excluded().contains(diagonal)) {
                 constraints.close(row, column);
             }
         }
         puzzle.blocked().iter().for_each(|square| constraints.close(square.row, square.column));
+        puzzle.queens().iter().for_each(|&queen| constraints.give(n, queen));
         Some(constraints)
+    }
+
+    /// A given queen closes every square that she attacks, which leaves her row only hers.
+    pub(super) fn give(&mut self, n: usize, Square { row, column }: Square) {
+        for other in (0..n).filter(|&other| other != column) {
+            self.close(row, other);
+        }
+        for other in (0..n).filter(|&other| other != row) {
+            let rising = (row + column).checked_sub(other);
+            let falling = (other + column).checked_sub(row).filter(|_| !self.are_semiqueens);
+            for column in [Some(column), rising, falling].into_iter().flatten().filter(|&column| column < n) {
+                self.close(other, column);
+            }
+        }
+    }
+
+    /// Those of the board's image. The symmetry must keep the direction of the diagonals.
+    #[must_use]
+    pub fn moved(&self, n: usize, image: impl Fn(Square) -> Square) -> Self {
+        let mut moved = Self { are_semiqueens: self.are_semiqueens, ..Self::NONE };
+        for square in (0..n * n).map(|square| Square::new(square / n, square % n)) {
+            if !self.is_open(square.row, square.column) {
+                let Square { row, column } = image(square);
+                moved.close(row, column);
+            }
+        }
+        moved
     }
 
     /// Whether `join` can count under them. The star join pays only on boards too large for semiqueens.

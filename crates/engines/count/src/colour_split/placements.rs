@@ -204,6 +204,9 @@ impl Generator {
                 let last = depth + 1 == queens;
                 let relabel = if last { group.wrapping_sub(u64::from(columns) << GROUP_SHIFT) } else { 0 };
                 let open = columns & !self.constraints.closed_in(lattice, row);
+                if open == 0 {
+                    return;
+                }
                 *len = open.count_ones() as usize;
                 for (square, column) in squares.iter_mut().zip(ones(open)) {
                     let [rising, falling] = lattice.diagonals(row, column);

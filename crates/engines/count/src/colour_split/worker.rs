@@ -1,6 +1,6 @@
 //! Runs tasks, one after another, on the calling thread.
 
-use queens_board::{CancelToken, Cancelled};
+use queens_board::{CancelToken, Cancelled, Square};
 
 use super::engine::{Engine, Halt};
 use super::plan::Task;
@@ -58,6 +58,22 @@ impl Worker {
         Ok(Finished { value: by_even_rows.iter().sum(), subtotals: task.subtotals(&by_even_rows), work })
     }
 
+    /// For each of `squares`, how many of a task's solutions have a queen there. It is far quicker than a count of each.
+    ///
+    /// # Panics
+    /// If there are no squares, or one is in an even row. The plan must be one [without symmetry](super::Plan::under).
+    pub fn by_squares(
+        &mut self,
+        task: &Task<'_>,
+        squares: &[Square],
+        cancel: &CancelToken,
+        on_step: &mut dyn FnMut(Step),
+    ) -> Result<Vec<u128>, Cancelled> {
+        assert!(!squares.is_empty() && squares.iter().all(|square| square.row % 2 == 1));
+        let (parts, _) = self.by_tree(task.region(), Parts::Squares(squares), cancel, on_step)?;
+        Ok((0..squares.len()).map(|first| parts.iter().skip(first).step_by(squares.len()).sum()).collect())
+    }
+
     /// It is not generic, so that the kernels are compiled once, and in this crate.
     fn sum(
         &mut self,
@@ -79,7 +95,7 @@ impl Worker {
     pub(super) fn by_tree(
         &mut self,
         region: Region<'_>,
-        parts: Parts,
+        parts: Parts<'_>,
         cancel: &CancelToken,
         on_step: &mut dyn FnMut(Step),
     ) -> Result<(Vec<u128>, u64), Cancelled> {

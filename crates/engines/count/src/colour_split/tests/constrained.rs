@@ -75,6 +75,22 @@ proptest! {
     }
 
     #[test]
+    fn one_pass_counts_every_square_of_the_odd_rows(puzzle in puzzles().prop_filter("it has one", |p| p.size() > 1)) {
+        let (n, plan, all) = (puzzle.size(), plan(&puzzle, Join::Tree).refined_to(5), solutions(&puzzle));
+        let squares: Vec<_> = (0..n * n).map(|i| Square::new(i / n, i % n)).filter(|s| s.row % 2 == 1).collect();
+        let through = |square: &Square| all.iter().filter(|list| list[square.row] as usize == square.column).count();
+        let expected: Vec<_> = squares.iter().map(|square| through(square) as u128).collect();
+        for choice in every_kernel_and_join() {
+            let (mut worker, mut counts) = (forced(choice), vec![0; squares.len()]);
+            for task in (0..plan.len()).map(|task| plan.task(task)) {
+                let own = worker.by_squares(&task, &squares, &CancelToken::new(), &mut |_| ()).unwrap();
+                counts.iter_mut().zip(own).for_each(|(count, own)| *count += own);
+            }
+            prop_assert_eq!(&counts, &expected, "{:?}", choice);
+        }
+    }
+
+    #[test]
     fn every_place_leads_to_a_term_with_as_many_solutions(puzzle in puzzles(), probe_groups in 1..9_usize) {
         let (plan, mut worker, mut drawn) = (plan(&puzzle, Join::Tree), worker(Kernel::best()), Vec::new());
         (worker.tiling.probe_groups, worker.tiling.stored_groups) = (probe_groups, 48);

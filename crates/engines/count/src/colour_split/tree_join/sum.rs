@@ -10,7 +10,7 @@
 //!         for each odd row set:                    join heavy, join lean, add the dot products
 //! ```
 
-use queens_board::{CancelToken, Cancelled};
+use queens_board::{CancelToken, Cancelled, Square};
 
 use super::block::ProbeRows;
 use super::dot::Slabs;
@@ -35,18 +35,20 @@ pub(crate) struct Workspace {
 
 /// Which parts of a region's sum are kept apart. Those of one even row set lie together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Parts {
+pub(crate) enum Parts<'a> {
     EvenRows,
     /// Each even row set with each odd one.
     Units,
     /// Each even row set with each even column set, and that with each odd one.
     Columns,
+    /// Each even row set with a queen on each of these squares, which are in odd rows. These parts overlap.
+    Squares(&'a [Square]),
 }
 
 /// The job of summing a region.
 pub(crate) struct Sum<'a> {
     pub region: Region<'a>,
-    pub parts: Parts,
+    pub parts: Parts<'a>,
     pub tiling: Tiling,
     pub workspace: &'a mut Workspace,
     pub cancel: &'a CancelToken,
@@ -104,6 +106,7 @@ impl<'a> Sum<'a> {
             Parts::EvenRows => 1,
             Parts::Units => self.region.odd_rows.len(),
             Parts::Columns => self.region.columns[0].len() * self.region.columns[1].len(),
+            Parts::Squares(squares) => squares.len(),
         }
     }
 
@@ -166,13 +169,43 @@ impl<'a> Sum<'a> {
         (self.on_step)(Step::StoredLean(lean.cells()));
         for (unit, rows) in heavy.probes.rows.chunks(1).enumerate() {
             let halves = [*heavy, lean].map(|half| Half { probes: Side { rows, ..half.probes }, ..half });
-            if self.join(simd, halves[0], heavy_stored, 0)? && self.join(simd, halves[1], &lean_stored, 1)? {
-                for (slab, subtotals) in subtotals.chunks_mut(self.parts_of_a_slab()).enumerate() {
-                    let first = if self.parts == Parts::Units { unit } else { 0 };
-                    self.add_slab(simd, halves, slab, &mut subtotals[first..])?;
-                }
+            if let Parts::Squares(squares) = self.parts {
+                self.add_squares(simd, halves, [heavy_stored, &lean_stored], squares, subtotals)?;
+            } else if self.join(simd, halves[0], heavy_stored, 0)?
+                && self.join(simd, halves[1], &lean_stored, 1)?
+            {
+                self.add_slabs(simd, halves, if self.parts == Parts::Units { unit } else { 0 }, subtotals)?;
             }
             (self.on_step)(Step::Summed(halves[0].cells()));
+        }
+        Ok(())
+    }
+
+    /// A queen in an odd row changes only the probes of her own colour, so all the rest serves every square.
+    fn add_squares<S: Simd>(
+        &mut self,
+        simd: S,
+        halves: [Half<'_>; 2],
+        stored: [&Stored; 2],
+        squares: &[Square],
+        subtotals: &mut [u128],
+    ) -> Result<(), Cancelled> {
+        for (own, other) in [(0, 1), (1, 0)] {
+            let side = halves[own].probes;
+            let [rows, _] = side.lines(side.rows[0], side.columns[0]);
+            let is_own = |square: &Square| {
+                square.column % 2 == side.lattice.columns.parity as usize && rows >> (square.row / 2) & 1 == 1
+            };
+            if !squares.iter().any(is_own) || !self.join(simd, halves[other], stored[other], other)? {
+                continue;
+            }
+            for (part, &square) in squares.iter().enumerate().filter(|(_, square)| is_own(square)) {
+                self.workspace.generator.constraints.give(self.region.n, square);
+                if self.join(simd, halves[own], stored[own], own)? {
+                    self.add_slabs(simd, halves, part, subtotals)?;
+                }
+                self.workspace.generator.constraints = *self.region.constraints;
+            }
         }
         Ok(())
     }
@@ -233,6 +266,18 @@ impl<'a> Sum<'a> {
         }
         stored.finish(simd, table, scratch);
         Ok(any)
+    }
+
+    /// Adds each slab of the filled tables to its subtotals, from the one numbered `first`.
+    fn add_slabs<S: Simd>(
+        &mut self,
+        simd: S,
+        halves: [Half<'_>; 2],
+        first: usize,
+        subtotals: &mut [u128],
+    ) -> Result<(), Cancelled> {
+        let mut slabs = subtotals.chunks_mut(self.parts_of_a_slab()).enumerate();
+        slabs.try_for_each(|(slab, subtotals)| self.add_slab(simd, halves, slab, &mut subtotals[first..]))
     }
 
     /// Adds the weighted terms of one even and one odd row set, from the filled tables. Unless they are kept apart by

@@ -40,15 +40,6 @@ pub(crate) fn check_symmetric(puzzle: &Puzzle) -> Result<(), Error> {
 pub(super) fn count(counter: &Counter, puzzle: &Puzzle, watch: &mut Watch<'_>) -> Result<Counted, Error> {
     let (unique, threads) = (counter.unique, machine::threads(counter.hardware.threads)?);
     if let Some(plan) = forced_plan(counter, puzzle)? {
-        let constraints = Constraints::of(puzzle).unwrap();
-        if std::env::var_os("QDEBUG").is_some() {
-            eprintln!(
-                "cost {} {} {}",
-                plan.cost(),
-                Census::new(puzzle, false).unwrap().cost(),
-                constraints.terms(puzzle.size())
-            );
-        }
         let resources = counter.resources(&plan)?;
         return counter.count_plan(plan, resources, watch);
     }

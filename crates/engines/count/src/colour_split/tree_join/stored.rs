@@ -81,8 +81,8 @@ impl Layout {
 }
 
 impl Method {
-    /// The faster method, judged by how many pairs match in a sample of each side.
-    pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64]) -> Self {
+    /// The faster method, judged by how many pairs match in a sample of each side. `dense_gain` is usually 1.
+    pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64], dense_gain: f32) -> Self {
         let step = stored.len().div_ceil(BITS).max(1);
         let sample: Vec<u64> = stored.diagonals().iter().copied().step_by(step).collect();
         let matches: u64 = probes.iter().map(|&probe| matches(simd, &sample, probe)).sum();
@@ -90,7 +90,7 @@ impl Method {
         // The larger the groups, the more tests the dense join's tree spares: about by their square root.
         let groups = stored.codes().chunk_by(|&a, &b| group_of(a) == group_of(b)).count();
         let pruning = (stored.len() as f32 / groups.max(1) as f32).sqrt();
-        if matches_per_test * pruning > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
+        if matches_per_test * pruning * dense_gain > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
     }
 }
 

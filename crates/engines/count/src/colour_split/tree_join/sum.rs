@@ -232,7 +232,10 @@ impl<'a> Sum<'a> {
                 break;
             }
         }
-        let method = self.tiling.method.unwrap_or_else(|| Method::best(simd, placements, &sample));
+        // A square's probes are few, and the dense join pays for each group however few it has.
+        let dense_gain = if matches!(self.parts, Parts::Squares(_)) { 1.0 / 16.0 } else { 1.0 };
+        let method =
+            self.tiling.method.unwrap_or_else(|| Method::best(simd, placements, &sample, dense_gain));
         Stored::build(simd, method, placements, &sample, half.layout, self.cancel)
     }
 

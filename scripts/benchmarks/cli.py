@@ -11,6 +11,7 @@ SUITES = [
     "solving",
     "completion",
     "listing",
+    "constrained",
     "estimating",
     "viewing",
     "dancing",

@@ -80,6 +80,7 @@ impl IntoResponse for Refusal {
         let wait = self.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds)]);
         let challenge =
             (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (status, wait, challenge, Json(self)).into_response()
+        // The request's body may be unread, which ends the connection. Untold, a client would send its next request there.
+        (status, wait, challenge, [(header::CONNECTION, "close")], Json(self)).into_response()
     }
 }

@@ -63,8 +63,7 @@ fn dark_rows() {
 fn json_has_the_documented_keys() {
     let object = json("count 16 --threads 2 --kernel portable --memory 40M");
     let keys: Vec<_> = object.as_object().unwrap().keys().map(String::as_str).collect();
-    let expected =
-        "count dark_rows join kernel matches_published method n published seconds threads unique work";
+    let expected = "count dark_rows join kernel matches_published method n published seconds symmetric threads unique work";
     assert_eq!(keys.join(" "), expected);
     assert_eq!(object["count"], "14772512");
     assert_eq!((&object["kernel"], &object["threads"]), (&"portable".into(), &2.into()));

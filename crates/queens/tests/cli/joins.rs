@@ -45,7 +45,7 @@ fn a_join_that_cannot_be_had_is_refused_by_name() {
     for (args, cause) in [
         ("count 8 --join oak", "possible values"),
         ("count 8 --join star --method array", "only colour-split has a join"),
-        ("count 8 --join star --place a1", "blank board"),
+        ("count 8 --join star --piece semiqueen", "not semiqueens"),
         ("bench --join star", "--project"),
         ("campaign plan q 8 --numbering 3", "1 or 2"),
     ] {

@@ -51,6 +51,7 @@ impl Reply {
         let error = &self.json["error"];
         assert_eq!((self.status, error["kind"].as_str()), (status, Some(kind)), "{}", self.json);
         assert!(error["message"].as_str().unwrap().contains(cause), "{error}");
+        assert_eq!(self.headers["connection"], "close");
     }
 }
 

@@ -69,6 +69,7 @@ impl Lines {
     }
 
     /// The image of `set` when the board is flipped. On an even board it has the other parity.
+    #[inline(never)] // Its copies would add much to the browsers' engine.
     pub fn mirror(self, set: LineSet) -> LineSet {
         (u32::from(set.reverse_bits()) >> (MAX_LINES - self.len())) as LineSet
     }

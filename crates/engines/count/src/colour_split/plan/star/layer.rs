@@ -41,11 +41,7 @@ impl Stars {
     }
 
     /// Within a rank, stars whose heads start with the same rows come together, since they can share work.
-    fn of_rows(
-        lines: Lines,
-        stars: impl IntoIterator<Item = Star>,
-        ranked: impl Fn(LineSet) -> RankedSet,
-    ) -> Self {
+    fn of_rows(lines: Lines, stars: Vec<Star>, ranked: &dyn Fn(LineSet) -> RankedSet) -> Self {
         let colour = if lines.parity == Parity::Even { Colour::Dark } else { Colour::Light };
         let dark = |member| ranked(lines.taken_by(colour, member));
         let stars =
@@ -80,7 +76,7 @@ impl Layer {
         let unweighted = |sets: Vec<LineSet>| sets.into_iter().map(RankedSet::unweighted).collect();
         Self {
             rows: [(even, even_rows), (odd, light)].map(|(lines, family)| {
-                Stars::of_rows(lines, cover(lines, &family, &|set| set), RankedSet::unweighted)
+                Stars::of_rows(lines, cover(lines, &family, &|set| set), &RankedSet::unweighted)
             }),
             even_columns: unweighted(even_columns),
             pivots: Stars::new(vec![(0, unweighted(odd_columns))]),
@@ -101,12 +97,12 @@ impl Layer {
             rank: ranks[usize::from(odd.complement(lines))],
             copies: if odd.mirror(lines) == lines { 1 } else { 2 },
         };
-        let pivots = pivots(&light_stars, |member| ranked(odd.complement(member)));
+        let pivots = pivots(&light_stars, &|member| ranked(odd.complement(member)));
         let dark: Vec<_> = even.subsets(queens + 1).collect();
         Self {
             rows: [
-                Stars::of_rows(even, cover(even, &dark, &|set| set), RankedSet::unweighted),
-                Stars::of_rows(odd, light_stars, ranked),
+                Stars::of_rows(even, cover(even, &dark, &|set| set), &RankedSet::unweighted),
+                Stars::of_rows(odd, light_stars, &ranked),
             ],
             even_columns: dark.into_iter().map(RankedSet::unweighted).collect(),
             pivots,
@@ -127,7 +123,8 @@ impl Layer {
         let mut light_stars = cover_of(odd, &|set| even.mirror(even.complement(set)));
         let ranks = ranks(even, &dark_stars, |set| if balanced { even.complement(set) } else { set });
         let ranked = |lines| RankedSet { lines, rank: ranks[usize::from(lines)], copies: 1 };
-        let pivots = pivots(&dark_stars, |member| RankedSet { lines: even.mirror(member), ..ranked(member) });
+        let pivots =
+            pivots(&dark_stars, &|member| RankedSet { lines: even.mirror(member), ..ranked(member) });
         if balanced {
             dark_stars.extend(cover_of(even, &|set| even.complement(set)));
             light_stars.extend(cover_of(odd, &|set| even.mirror(set)));
@@ -137,7 +134,7 @@ impl Layer {
         let odd_rows = |lines| RankedSet { lines, copies, ..ranked(odd.mirror(lines)) };
         let even_columns = sorted_by_key(even.subsets(queens).map(ranked), |set| set.rank.into());
         Self {
-            rows: [Stars::of_rows(even, dark_stars, ranked), Stars::of_rows(odd, light_stars, odd_rows)],
+            rows: [Stars::of_rows(even, dark_stars, &ranked), Stars::of_rows(odd, light_stars, &odd_rows)],
             even_columns,
             pivots,
         }
@@ -153,7 +150,7 @@ fn ranks(lines: Lines, stars: &[Star], twin: impl Fn(LineSet) -> LineSet) -> Vec
     ranks
 }
 
-fn pivots(stars: &[Star], columns: impl Fn(LineSet) -> RankedSet) -> Stars {
+fn pivots(stars: &[Star], columns: &dyn Fn(LineSet) -> RankedSet) -> Stars {
     Stars::new(
         stars
             .iter()

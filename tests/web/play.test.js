@@ -340,12 +340,13 @@ test("a switch shows the completions on each free square, and never those of an 
       fillText.call(this, text, ...rest);
     };
   });
-  await verdict(page, "Can be completed");
+  await verdict(page, "92 completions");
   await page.getByLabel("Completions on each square").check();
   await page.waitForFunction(() => globalThis.figures.length === 64);
   assert.deepEqual((await drawn()).slice(0, 8), ["4", "8", "16", "18", "18", "16", "8", "4"]);
 
-  const { promise: held, resolve: release } = Promise.withResolvers();
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
   await page.route("**/per-square", (route) => held.then(() => route.continue()));
   await click(page, "a8");
   await page.getByText("Counting…", { exact: true }).waitFor();

@@ -2,10 +2,11 @@
 
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 
-import { startBrowser, startServer } from "../../tests/web/harness.js";
+import { queens, startBrowser, startServer, startSite } from "../../tests/web/harness.js";
 
-const TARGET = { keyMs: 50, hugeMs: 2000, idleMegabytes: 30 };
+const TARGET = { keyMs: 50, hugeMs: 2000, idleMegabytes: 30, firstMs: 1000, kilobytes: 600, slowdown: 4 };
 
 /** No run goes past the 92nd solution, so the number on show tells which presses are answered. */
 const KEY_RUNS = [
@@ -33,10 +34,11 @@ function record() {
 }
 
 /** Hands `use` a new page, once its first solution is painted. */
-async function withPage(browser, url, use) {
+async function withPage(browser, url, use, prepare) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   try {
     await page.addInitScript(record);
+    prepare?.(page);
     await page.goto(url);
     await page.waitForFunction(() => window.log.frames.length > 0);
     return await use(page);
@@ -65,8 +67,56 @@ function residentMegabytes(pid) {
 
 function tableRow(name, values, target, unit) {
   const sorted = values.toSorted((a, b) => a - b);
-  const quantile = (share) => `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(0)} ${unit}`;
+  const quantile = (share) =>
+    `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(unit === "times" ? 1 : 0)} ${unit}`;
   return `| ${[name, quantile(0.5), quantile(0.95), quantile(1), `${target} ${unit}`].join(" | ")} |`;
+}
+
+const firstFrame = (page) => page.evaluate(() => window.log.frames[0].time);
+
+async function* keyRows(browser, url, where) {
+  for (const n of [8, 20]) {
+    for (const run of KEY_RUNS) {
+      const delays = await withPage(browser, `${url}#n=${n}`, (page) => keyDelays(page, run));
+      yield [`${where}Key to repaint, n = ${n}, ${run.name}`, delays, TARGET.keyMs, "ms"];
+    }
+  }
+}
+
+/** The seconds of a count on all cores, as it reports them, in the page and by the program. */
+async function countTimes(page, n) {
+  const inPage = await page.evaluate(async (n) => {
+    const { follow } = await import(new URL("viewer/api.js", location.href));
+    return follow("count", { n }, new AbortController().signal);
+  }, n);
+  const native = JSON.parse(execFileSync(queens, ["count", String(n), "--json", "--quiet"]));
+  if (inPage.count !== native.count) throw new Error(`the page counted ${inPage.count}`);
+  return [inPage.seconds, native.seconds];
+}
+
+/** One round on the static site. Each page is a first visit. */
+async function* siteRound(browser) {
+  const site = await startSite();
+  const url = `${site.url}#n=8`;
+  try {
+    yield ["Site: page load to board", [await withPage(browser, url, firstFrame)], TARGET.firstMs, "ms"];
+    const files = new Set();
+    await withPage(browser, url, firstFrame, (page) =>
+      page.on("request", (request) => files.add(request.url())),
+    );
+    const zipped = async (file) => gzipSync(await (await fetch(file)).arrayBuffer()).length;
+    const sizes = await Promise.all([...files].filter((file) => file.startsWith(site.url)).map(zipped));
+    yield ["Site: loaded by then, gzipped", [sizes.reduce((a, b) => a + b) / 1000], TARGET.kilobytes, "kB"];
+    for (const n of [16, 19]) {
+      const [inPage, native] = await withPage(browser, url, (page) =>
+        sleep(1000).then(() => countTimes(page, n)),
+      );
+      yield [`Site: count ${n}, over the program's time`, [inPage / native], TARGET.slowdown, "times"];
+    }
+    yield* keyRows(browser, site.url, "Site: ");
+  } finally {
+    site.stop();
+  }
 }
 
 /** One round on a fresh server. Yields [name, values, target, unit]. */
@@ -78,13 +128,7 @@ async function* round(browser) {
   };
   try {
     yield await idleMemory("fresh");
-    for (const n of [8, 20]) {
-      for (const run of KEY_RUNS) {
-        const delays = await withPage(browser, `${server.url}#n=${n}`, (page) => keyDelays(page, run));
-        yield [`Key to repaint, n = ${n}, ${run.name}`, delays, TARGET.keyMs, "ms"];
-      }
-    }
-    const firstFrame = (page) => page.evaluate(() => window.log.frames[0].time);
+    yield* keyRows(browser, server.url, "");
     for (const [kind, state] of Object.entries({ constructed: "", random: "&seed=1" })) {
       const time = await withPage(browser, `${server.url}#n=1000000${state}`, firstFrame);
       yield [`Page load to board, n = 1,000,000, ${kind}`, [time], TARGET.hugeMs, "ms"];
@@ -93,6 +137,7 @@ async function* round(browser) {
   } finally {
     await server.stop();
   }
+  yield* siteRound(browser);
 }
 
 const rounds = Number(process.argv[2] ?? 3);

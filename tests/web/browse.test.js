@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, viewer } from "./harness.js";
+import { assertAccessible, PHONE, serverTest, viewer } from "./harness.js";
 
 const rig = viewer();
 
@@ -83,7 +83,7 @@ test("keys and buttons walk the solutions in order, and wrap at both ends", asyn
   await assertAccessible(page);
 });
 
-test("presses made during a slow reply all count, and do not pile up requests", async (t) => {
+serverTest("presses made during a slow reply all count, and do not pile up requests", async (t) => {
   const page = await rig.open(t, "n=8");
   await headed(page, "Solution 1 of 92");
   const gate = await hold(page, "solution");
@@ -96,7 +96,7 @@ test("presses made during a slow reply all count, and do not pile up requests", 
   assert.deepEqual(await columnsOn(page), await served({ n: 8, index: 30 }));
 });
 
-test("all works before the total arrives, which is counted once", async (t) => {
+serverTest("all works before the total arrives, which is counted once", async (t) => {
   const page = await rig.open(t, "n=0");
   const gate = await hold(page, "count");
   await changeAddress(page, "n=8");
@@ -142,7 +142,7 @@ test("an address that makes no sense gives the first solution", async (t) => {
   await headed(page, "Solution 1 of 10");
   await changeAddress(page, "n=24&distinct=1&k=-1");
   await alerted(page, "out of reach");
-  await headed(page, "Solution 1 of too many to count here");
+  await headed(page, "Solution 1 (too many to count them all here)");
 });
 
 test("rotations and reflections, and the link to play with them", async (t) => {
@@ -173,7 +173,7 @@ test("rotations and reflections, and the link to play with them", async (t) => {
   await page.getByText("only 4 of the 8 differ").waitFor();
 });
 
-test("a bad size gets a message and starts nothing; 0 to 3 and 50 make sense", async (t) => {
+serverTest("a bad size gets a message and starts nothing; 0 to 3 and 50 make sense", async (t) => {
   const page = await rig.open(t, "n=0");
   await headed(page, "The empty board");
   const requests = [];

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, viewer } from "./harness.js";
+import { assertAccessible, PHONE, serverTest, viewer } from "./harness.js";
 
 const rig = viewer();
 
@@ -67,7 +68,10 @@ test("a long count waits to be asked, shows the time left, and can be cancelled"
   await page.getByRole("button", { name: "Count", exact: true }).press("Enter");
   await page.getByText(/^About .* left$/).waitFor();
   assert.ok(await page.getByRole("progressbar", { name: "Count" }).isVisible());
-  const closed = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/count"));
+  const closed = Promise.race([
+    page.waitForEvent("requestfailed", (request) => request.url().endsWith("/count")),
+    ...page.workers().map((worker) => once(worker, "close")),
+  ]);
   await page.keyboard.press("Enter");
   await closed;
   await card(page, "Count").getByText("Cancelled.").waitFor();
@@ -75,7 +79,7 @@ test("a long count waits to be asked, shows the time left, and can be cancelled"
   await assertAccessible(page);
 });
 
-test("counts above 2^53 keep every digit", async (t) => {
+serverTest("counts above 2^53 keep every digit", async (t) => {
   const page = await rig.open(t, "view=count&n=27", PHONE);
   const replies = {
     27: counted("234907967154122528"),
@@ -94,7 +98,7 @@ test("counts above 2^53 keep every digit", async (t) => {
   await shows(page, "234,907,967,154,122,528");
 });
 
-test("a count that differs from the published one raises an alarm", async (t) => {
+serverTest("a count that differs from the published one raises an alarm", async (t) => {
   const page = await rig.open(t, "view=count&n=27");
   const wrong = counted("234907967154122530", { published: "234907967154122528", matches_published: false });
   await answer(page, "count", () => [wrong]);
@@ -107,7 +111,7 @@ test("a count that differs from the published one raises an alarm", async (t) =>
   await assertAccessible(page);
 });
 
-test("a count that fails or breaks off says so, and shows no number", async (t) => {
+serverTest("a count that fails or breaks off says so, and shows no number", async (t) => {
   const page = await rig.open(t, "view=count&n=20");
   const endings = [[refusal("failed", "out of memory")], []];
   await answer(page, "count", () => [{ fraction: 0.5, seconds_left: 1 }, ...endings.shift()]);
@@ -118,7 +122,7 @@ test("a count that fails or breaks off says so, and shows no number", async (t) 
   }
 });
 
-test("large boards get an estimate, and huge ones a plain word", async (t) => {
+serverTest("large boards get an estimate, and huge ones a plain word", async (t) => {
   const page = await rig.open(t, "view=count&n=33");
   await card(page, "Estimate")
     .getByText(/^± [\d.]+%, one standard error$/)
@@ -148,11 +152,11 @@ test("the race times all eight rungs", async (t) => {
   const page = await rig.open(t, "view=count&n=5&limit=10", PHONE);
   await press(page, "Race");
   await card(page, "Race").getByText("All that finished found 10 solutions").waitFor();
-  assert.equal((await results(page)).filter((text) => /\d [µm]?s$/.test(text)).length, 8);
+  assert.equal((await results(page)).filter((text) => /\d [µm]?s$|too quick/.test(text)).length, 8);
   await assertAccessible(page);
 });
 
-test("rungs that the server refuses or gives up on are too slow", async (t) => {
+serverTest("rungs that the server refuses or gives up on are too slow", async (t) => {
   const page = await rig.open(t, "view=count&n=8&race=16&limit=1");
   // The fourth rung never ends, so there is always a race to stop.
   await page.route("**/api/v1/count", (call) => {
@@ -165,7 +169,7 @@ test("rungs that the server refuses or gives up on are too slow", async (t) => {
   assert.deepEqual(await results(page), ["too slow", "too slow", "too slow", "", "", "", "", ""]);
 });
 
-test("the chart has a log scale, and runs each rung on one thread", async (t) => {
+serverTest("the chart has a log scale, and runs each rung on one thread", async (t) => {
   const page = await rig.open(t, "view=count&n=2000&limit=10", { reducedMotion: "reduce" });
   const seconds = { pruned: 1, array: 0.1, mask: 0.01, bitmask: 0.001, symmetry: 1e-4, "colour-split": 1e-5 };
   const requests = await answer(page, "count", ({ method }) => [
@@ -197,10 +201,14 @@ test("the chart has a log scale, and runs each rung on one thread", async (t) =>
     const label = await page.locator(".race-axis").getByText(tick, { exact: true }).boundingBox();
     assert.ok(Math.abs(bar.x + bar.width - (label.x + label.width / 2)) < 2, name);
   }
+  const [slow, finished] = await Promise.all(
+    ["Brute force", "Pruned"].map((name) => lane(page, name).locator(".race-bar").boundingBox()),
+  );
+  assert.ok(slow.width > 1.25 * finished.width);
   await assertAccessible(page);
 });
 
-test("a wrong or failed rung is reported, not called slow", async (t) => {
+serverTest("a wrong or failed rung is reported, not called slow", async (t) => {
   const page = await rig.open(t, "view=count&n=2000");
   let mask = counted("14201", { published: "14200", matches_published: false });
   await answer(page, "count", ({ method }) => [method === "mask" ? mask : counted("14200")]);
@@ -213,7 +221,7 @@ test("a wrong or failed rung is reported, not called slow", async (t) => {
   assert.equal((await results(page))[4], "");
 });
 
-test("a race and a count never run together", async (t) => {
+serverTest("a race and a count never run together", async (t) => {
   const page = await rig.open(t, "view=count&n=20");
   const requests = await answer(page, "count", () => undefined);
   await press(page, "Count");

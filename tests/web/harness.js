@@ -1,13 +1,16 @@
 // Starts the real server and a real browser. QUEENS and CHROMIUM name other executables than the usual ones.
+// With QUEENS_TRANSPORT=site, the viewer's tests get the static site.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { after, before } from "node:test";
+import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
@@ -15,6 +18,11 @@ import { chromium } from "playwright-core";
 
 export const queens =
   process.env.QUEENS ?? fileURLToPath(new URL("../../target/debug/queens", import.meta.url));
+
+const isSite = process.env.QUEENS_TRANSPORT === "site";
+
+/** For a test that watches the viewer's server, or stands in for it. */
+export const serverTest = isSite ? test.skip : test;
 
 export const PHONE = { viewport: { width: 375, height: 720 }, hasTouch: true, isMobile: true };
 
@@ -32,10 +40,37 @@ export function campaign(...args) {
 const folders = [];
 process.once("exit", () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
-/** A new campaign's folder, which lasts until the tests end. */
+/** It lasts until the tests end. */
+function newFolder() {
+  folders.push(mkdtempSync(join(tmpdir(), "queens-")));
+  return folders.at(-1);
+}
+
+/** The static site, under a prefix, on a host that knows only the commonest media types. */
+export async function startSite() {
+  const [folder, prefix] = [newFolder(), "/~teacher/class 7/"];
+  execFileSync(queens, ["view", "--export", folder, "--quiet"]);
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
+  const host = createServer(async ({ url }, response) => {
+    const path = decodeURI(url).replace(/\/$/, "/index.html");
+    const bytes = await readFile(join(folder, path.slice(prefix.length))).catch(() => {});
+    if (!bytes || !path.startsWith(prefix)) return response.writeHead(404).end();
+    response
+      .writeHead(200, { "Content-Type": types[extname(path)] ?? "application/octet-stream" })
+      .end(bytes);
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  const stop = () => (host.close(), host.closeAllConnections());
+  return { url: encodeURI(`http://127.0.0.1:${host.address().port}${prefix}`), folder, stop };
+}
+
 export function planCampaign(n, ...args) {
-  const folder = mkdtempSync(join(tmpdir(), "queens-"));
-  folders.push(folder);
+  const folder = newFolder();
   campaign("plan", folder, n, ...args);
   return folder;
 }
@@ -80,7 +115,8 @@ export function browserRig() {
      * not match. `prepare` gets the page before it loads.
      */
     async open(t, hash, { expected, prepare, server = rig.server, ...options } = {}) {
-      const context = await rig.browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+      const usual = { viewport: { width: 1280, height: 800 }, serviceWorkers: "block" };
+      const context = await rig.browser.newContext({ ...usual, ...options });
       context.setDefaultTimeout(60_000);
       const page = await context.newPage();
       const errors = [];
@@ -104,11 +140,15 @@ export function browserRig() {
   return rig;
 }
 
-/** The viewer and a browser for the tests of one file. */
-export function viewer() {
+/** The viewer and a browser for the tests of one file. `post` always asks the server, so the two can be compared. */
+export function viewer({ asSite = isSite } = {}) {
   const rig = browserRig();
-  before(async () => (rig.server = await startServer()));
-  after(() => rig.server?.stop());
+  let server, site;
+  before(async () => {
+    [server, site] = await Promise.all([startServer(), asSite ? startSite() : undefined]);
+    rig.server = { ...server, ...site };
+  });
+  after(() => (site?.stop(), server?.stop()));
   return rig;
 }
 
@@ -123,7 +163,8 @@ export async function assertAccessible(page) {
       [],
     );
   }
-  assert.ok(
-    await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
-  );
+  assert.ok(await fitsSideways(page));
 }
+
+export const fitsSideways = (page) =>
+  page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth);

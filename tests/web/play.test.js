@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, viewer } from "./harness.js";
+import { assertAccessible, PHONE, serverTest, viewer } from "./harness.js";
 
 const rig = viewer();
 const REFUSED = /status of 4\d\d/;
@@ -141,6 +141,8 @@ test("a hopeless board shows and names only the queens to blame", async (t) => {
   await page.goto(`${rig.server.url}#view=play&n=8&queens=a1,f5&blocked=b8,c8,d8,e8,f8,g8`);
   await explains(page, "a1 is to blame: with the blocked squares, it leaves no free square in row 8.");
   assert.deepEqual([await isRed(page, "a1"), await isRed(page, "f5")], [true, false]);
+  await page.goto(`${rig.server.url}#view=play&n=8&queens=a1,c2&blocked=h5`);
+  await explains(page, "a1 and c2 are to blame: together they leave no way to finish.");
   await page.goto(`${rig.server.url}#view=play&n=4&blocked=b1,b2,b3,b4`);
   await explains(page, "The blocked squares alone leave no free square in column b.");
 });
@@ -290,7 +292,7 @@ test("a board of size 1,000 is finished, and a larger one refused", async (t) =>
   await page.getByText("Play takes sizes up to 1,000.").waitFor();
 });
 
-test("it claims no more than it knows, and keeps every digit", async (t) => {
+serverTest("it claims no more than it knows, and keeps every digit", async (t) => {
   const page = await open(t, "n=8", { expected: REFUSED });
   await verdict(page, "92 completions");
   await page.route("**/v1/count", (route) => route.fulfill({ body: '{"count":"9007199254740993"}\n' }));
@@ -309,7 +311,7 @@ test("it claims no more than it knows, and keeps every digit", async (t) => {
   assert.ok(await button(page, "Hint").isDisabled());
 });
 
-test("a move drops the slow search before it, and the finish that waited for it", async (t) => {
+serverTest("a move drops the slow search before it, and the finish that waited for it", async (t) => {
   const page = await open(t, "n=8");
   await verdict(page, "92 completions");
   await page.route("**/v1/complete", () => {}, { times: 1 });
@@ -345,14 +347,71 @@ test("a switch shows the completions on each free square, and never those of an 
   await page.waitForFunction(() => globalThis.figures.length === 64);
   assert.deepEqual((await drawn()).slice(0, 8), ["4", "8", "16", "18", "18", "16", "8", "4"]);
 
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/per-square", (route) => held.then(() => route.continue()));
+  // No reply can come while this is held.
+  await page.evaluate(() => {
+    const held = new Promise((resolve) => (globalThis.release = resolve));
+    const [{ fetch }, { postMessage }] = [globalThis, Worker.prototype];
+    globalThis.fetch = (...request) => held.then(() => fetch(...request));
+    Worker.prototype.postMessage = function (message) {
+      held.then(() => postMessage.call(this, message));
+    };
+  });
   await click(page, "a8");
   await page.getByText("Counting…", { exact: true }).waitFor();
   assert.deepEqual(await drawn(), []);
-  release();
+  await page.evaluate(() => globalThis.release());
   await page.waitForFunction(() => globalThis.figures.length === 42);
   assert.deepEqual((await drawn()).slice(0, 6), ["0", "0", "1", "1", "2", "0"]);
   await assertAccessible(page);
+});
+
+test("a square typed on the board is no shortcut, and Shift blocks it", async (t) => {
+  const page = await open(t, "n=18");
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  for (const [name, enter] of [
+    ["f4", "Enter"],
+    ["h5", "Shift+Enter"],
+    ["q9", "Enter"],
+    ["b7", "Shift+Enter"],
+  ]) {
+    await canvas(page).focus();
+    await page.keyboard.type(name);
+    await page.keyboard.press(enter);
+    await page.clock.runFor(1000);
+  }
+  await address(page, "n=18&queens=f4,q9&blocked=h5,b7");
+});
+
+test("a new puzzle has one completion, keeps its queens, and goes by link", async (t) => {
+  const maker = await open(t, "n=8");
+  await button(maker, "New puzzle").click();
+  await verdict(maker, "1 completion");
+  await maker.waitForURL(/given=/);
+  const state = new URL(maker.url()).hash.replace("#view=play&", "");
+  const [page, [, given]] = [await open(t, state), state.match(/given=(\w+)/)];
+  await explains(page, "the coloured queens stay");
+  await click(page, given);
+  await page.getByText(`The queen on ${given} belongs to the puzzle`).waitFor();
+  await assertAccessible(page);
+  await button(page, "Finish").click();
+  await verdict(page, "Solved");
+  await button(page, "Clear").click();
+  await address(page, state);
+  await button(page, "End puzzle").click();
+  await address(page, "n=8");
+  await page.goto(`${rig.server.url}#view=play&n=3`);
+  await button(page, "New puzzle").click();
+  await page.getByText("A puzzle needs a board of size 4 or more.").waitFor();
+});
+
+serverTest("a server that hangs does not leave it searching", async (t) => {
+  const page = await open(t, "n=8");
+  await verdict(page, "92 completions");
+  await page.clock.install();
+  await page.route("**/v1/complete", () => {});
+  await Promise.all([page.waitForRequest("**/v1/complete"), click(page, "b4")]);
+  await page.clock.fastForward(20_000);
+  await verdict(page, "Not known");
+  assert.equal(await detail(page), "The server did not answer.");
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, planCampaign, startCampaignServer, viewer } from "./harness.js";
+import { assertAccessible, PHONE, planCampaign, serverTest, startCampaignServer, viewer } from "./harness.js";
 
 const rig = viewer();
 
@@ -89,7 +89,7 @@ test("with reduced motion it shows a still solution", async (t) => {
   assert.ok((await picture()) !== first);
 });
 
-test("a volunteer's tasks fill the floor, and the count goes on behind it", async (t) => {
+serverTest("a volunteer's tasks fill the floor, and the count goes on behind it", async (t) => {
   const page = await volunteer(t, [20, "--tasks", 20_000], { viewport: { width: 640, height: 480 } });
   await button(page, "Dance").waitFor();
   await page.getByLabel("Your name").pressSequentially("Quinn");
@@ -101,7 +101,7 @@ test("a volunteer's tasks fill the floor, and the count goes on behind it", asyn
   await page.getByRole("heading", { name: "Hello, Quinn" }).waitFor();
 });
 
-test("a volunteer can count though the dance does not load", async (t) => {
+serverTest("a volunteer can count though the dance does not load", async (t) => {
   const prepare = (page) => page.route("**/dance/*", (route) => route.abort());
   const page = await volunteer(t, [10], { prepare, expected: /ERR_FAILED/ });
   await button(page, "Start").click();

@@ -30,7 +30,7 @@ const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 async function showScene(page, scene) {
   await page.evaluate(async ({ n, ...rest }) => {
     const modules = ["viewer/board/board.js", "shared/lib/dom.js", "viewer/share/index.js"].map(
-      (path) => import(`/${path}`),
+      (path) => import(new URL(path, location.href)),
     );
     const [{ Board }, { beside, h }, { shareSection }] = await Promise.all(modules);
     const { signal } = new AbortController();
@@ -87,6 +87,8 @@ test("Browse shares the link and the text of the solution on show", async (t) =>
   await press(page, "Copy link");
   await section(page).getByText("Link copied.").waitFor();
   const other = await rig.open(t, new URL(await clipboard(page)).hash.slice(1), CLIPBOARD);
+  await page.keyboard.press("ArrowRight");
+  await section(page).getByText("Link copied.").waitFor({ state: "hidden" });
   await other.getByRole("heading", { name: /solution 2\b/i }).waitFor();
   await copyAs(other, "list");
   assert.equal(await clipboard(other), "3 1 4 2");
@@ -177,7 +179,7 @@ test("a huge board gives a whole picture or a clear message", async (t) => {
 test("without a clipboard, text is offered by hand, or as a file if it is long", async (t) => {
   const page = await openScene(t, { n: 4 }, PHONE);
   await page.evaluate(() => {
-    navigator.clipboard.writeText = () => Promise.reject(new DOMException("denied", "NotAllowedError"));
+    navigator.clipboard.write = () => Promise.reject(new DOMException("denied", "NotAllowedError"));
   });
   assert.match(await copyAs(page, "list"), /by hand/);
   const selected = ({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd);

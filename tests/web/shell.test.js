@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, startServer, viewer } from "./harness.js";
+import { assertAccessible, PHONE, serverTest, startServer, viewer } from "./harness.js";
 
 const rig = viewer();
 
@@ -48,7 +48,7 @@ test("the tabs keep the size, and a view says when it is too large", async (t) =
   assert.equal(await page.title(), "Play 8 · Queens");
 });
 
-test("the page says when the server has gone, and carries on when it is back", async (t) => {
+serverTest("the page says when the server has gone, and carries on when it is back", async (t) => {
   let server = await startServer();
   t.after(() => server.stop());
   const page = await rig.open(t, "n=8", { server, expected: /ERR_CONNECTION|ERR_EMPTY_RESPONSE/ });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, viewer } from "./harness.js";
+import { assertAccessible, PHONE, serverTest, viewer } from "./harness.js";
 
 const rig = viewer();
 
@@ -65,11 +65,13 @@ test("keys, buttons and the slider move through the terms, and wrap", async (t) 
   await half(page, "dark", 2).click();
   await page.keyboard.press("ArrowLeft");
   await heading(page, "Term 34 of 34");
+  await page.getByText("Terms 1 to 34 add up to all 40.").waitFor();
   assert.equal(await sum(page), "40 = … + 1×1 + 1×1 + 1×1");
   assert.match(await page.locator(":focus").getAttribute("aria-label"), /^dark half 1/);
   await page.getByRole("button", { name: "Next" }).click();
   await page.keyboard.press("ArrowRight");
   await heading(page, "Term 2 of 34");
+  await page.getByText("Terms 1 to 2 add up to 8 of 40.").waitFor();
   await page.getByRole("slider", { name: "Term" }).fill("4");
   await page.keyboard.press("ArrowRight");
   await heading(page, "Term 5 of 34");
@@ -105,7 +107,7 @@ test("a large size gets a small board, on a phone", async (t) => {
   await assertAccessible(page);
 });
 
-test("tiny boards make sense, and a failure is shown", async (t) => {
+serverTest("tiny boards make sense, and a failure is shown", async (t) => {
   const page = await rig.open(t, "", { expected: /503/ });
   for (const [n, words] of [
     [0, "1 = 1×1"],

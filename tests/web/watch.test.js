@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, PHONE, viewer } from "./harness.js";
+import { assertAccessible, PHONE, serverTest, viewer } from "./harness.js";
 
 const rig = viewer();
 
@@ -146,7 +146,7 @@ test("any moment of a cut search is the one that its steps lead to", async (t) =
   }
 });
 
-test("a slow reply does not replace the rung chosen after it, and a failure is shown", async (t) => {
+serverTest("a slow reply does not replace the rung chosen after it, and a failure is shown", async (t) => {
   const page = await rig.open(t, "view=watch&n=4", { expected: /503/ });
   await heading(page, "Step 0 of 38");
   await page.route("**/trace", (route) => {
@@ -158,6 +158,8 @@ test("a slow reply does not replace the rung chosen after it, and a failure is s
   await button(page, "Array").click();
   await page.getByText("The server is busy.").waitFor();
   assert.equal(await button(page, "Pruned").getAttribute("aria-pressed"), "true");
+  await button(page, "Step back").click({ force: true });
+  assert.ok(await page.getByText("The server is busy.").isHidden());
 
   await Promise.all([page.waitForRequest("**/trace"), button(page, "Mask").click()]);
   await Promise.all([page.waitForEvent("requestfailed"), button(page, "Bitmask").click()]);
@@ -180,4 +182,28 @@ test("tiny boards and a senseless address make sense, on a phone", async (t) => 
     await heading(page, title);
     assert.match(await caption(page), words);
   }
+});
+
+test("Space plays after a click on any button, and presses one that the keyboard went to", async (t) => {
+  const page = await rig.open(t, "view=watch&n=8&speed=1");
+  await heading(page, "Step 0 of 1,094");
+  await button(page, "Step forward").click();
+  await page.keyboard.press("Space");
+  await button(page, "Pause").waitFor();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  await heading(page, "Solved after 1,094 steps");
+});
+
+test("a rung that does not get as far says so, and the board can be had back", async (t) => {
+  const page = await rig.open(t, "view=watch&n=18&method=bitmask&step=999999");
+  await page.getByRole("heading", { name: /^Solved/ }).waitFor();
+  await page.keyboard.press("ArrowLeft");
+  const queens = await board(page);
+  await button(page, "Pruned").click();
+  await page.getByText("recording ends before that board").waitFor();
+  await button(page, "Symmetry").click();
+  await page.waitForURL(/method=symmetry/);
+  assert.equal(await board(page), queens);
+  assert.ok(await page.getByText("recording ends before that board").isHidden());
 });

@@ -12,6 +12,7 @@ mod hardware;
 mod list;
 mod progress;
 mod project;
+mod puzzle_maker;
 pub mod report;
 mod solve;
 mod text;
@@ -24,6 +25,7 @@ pub use hardware::{Adapter, Hardware, adapters};
 pub use list::{Lister, Solutions};
 pub use progress::Progress;
 pub use project::{Projection, Projector};
+pub use puzzle_maker::PuzzleMaker;
 pub use queens_board::{CancelToken, Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square};
 pub use queens_count::Kernel;
 pub use queens_count::colour_split::Join;
@@ -38,12 +40,12 @@ pub mod support {
     pub use queens_board::read::Purpose;
     pub use queens_board::write::unfinished;
     pub use queens_runtime::machine::short_seed;
-    pub use queens_runtime::{Listener, Serial, no_thread};
+    pub use queens_runtime::{Listener, Serial, file_error, no_thread};
 
     pub use crate::check::judge::{Judge, Judgement};
     pub use crate::check::sheet::Sheet;
     pub use crate::check::tally::{Finding, Tally};
-    pub use crate::count::why_no_ledger;
+    pub use crate::count::{shares, why_no_ledger};
     pub use crate::hardware::{Unattended, why_no_gpu};
     pub use crate::progress::Reporter;
 }

@@ -22,6 +22,7 @@
 //! | find one, or learn why there is none | [`Solver`] |
 //! | go through them in order | [`Lister`] |
 //! | draw them uniformly at random | [`Sampler`] |
+//! | make a puzzle with exactly one completion | [`PuzzleMaker`] |
 //! | judge a board | [`Checker`] |
 //! | estimate a count that is out of reach | [`Estimator`] |
 //! | choose threads, memory, a kernel or GPUs | [`Hardware`] |
@@ -37,8 +38,8 @@
 pub use queens_library::{
     Adapter, Base, Board, Boards, CancelToken, Check, Checker, Count, Counter, Diagonal, Error, Estimate,
     Estimator, Fault, Format, Found, Hardware, InvalidPuzzle, Join, Kernel, Line, Lister, Method, Natural,
-    PairOrder, Piece, Progress, Projection, Projector, Puzzle, Reader, Rules, Sampler, Solution, Solutions,
-    Solved, Solver, Square, SquareCounts, Step, Turn, Verdict, Writer, adapters, count, to_text,
+    PairOrder, Piece, Progress, Projection, Projector, Puzzle, PuzzleMaker, Reader, Rules, Sampler, Solution,
+    Solutions, Solved, Solver, Square, SquareCounts, Step, Turn, Verdict, Writer, adapters, count, to_text,
 };
 
 pub mod campaign {

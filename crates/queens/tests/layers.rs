@@ -26,7 +26,11 @@ fn no_package_reaches_up_and_the_program_does_not_reach_past_the_library() {
     for package in metadata["packages"].as_array().unwrap() {
         let (name, own) = (&package["name"], layer(Path::new(package["manifest_path"].as_str().unwrap())));
         let lowest = match name.as_str().unwrap() {
-            "queens" | "queens-http" | "queens-viewer-api" | "queens-viewer-server" => "library",
+            "queens"
+            | "queens-http"
+            | "queens-viewer-api"
+            | "queens-viewer-server"
+            | "queens-viewer-wasm" => "library",
             _ => "board",
         };
         for dependency in package["dependencies"].as_array().unwrap().iter().filter(|it| it["kind"] != "dev")

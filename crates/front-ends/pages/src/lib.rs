@@ -4,7 +4,10 @@
 //!
 //! This crate is an inner part of `queens` and has no stable interface.
 
+mod site;
+
 use include_dir::{Dir, include_dir};
+pub use site::export;
 
 static WEB: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web");
 

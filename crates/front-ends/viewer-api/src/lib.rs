@@ -10,14 +10,18 @@ mod count;
 mod paste;
 mod play;
 mod request;
+mod routes;
 mod share;
+mod shares;
 mod watch;
 
 pub use browse::solution;
 pub use count::{count, estimate, per_square};
 pub use paste::{check, read};
-pub use play::{complete, explain};
+pub use play::{complete, explain, puzzle};
+pub use routes::{Long, Short, Transport, routes};
 pub use share::{write, write_position};
+pub use shares::{count_share, count_total};
 pub use watch::{split, trace};
 
 /// The largest board that the page shows.

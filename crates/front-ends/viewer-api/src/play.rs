@@ -1,7 +1,7 @@
-//! Finishing a position, or saying why it cannot be finished.
+//! Making a puzzle, finishing a position, or saying why it cannot be finished.
 
-use queens_library::{CancelToken, Error, Solver};
-use serde::Serialize;
+use queens_library::{CancelToken, Error, PuzzleMaker, Solver};
+use serde::{Deserialize, Serialize};
 
 use crate::browse::{SolutionReply, reply, solve};
 use crate::request::{Position, pairs, position_with};
@@ -12,8 +12,15 @@ position_with! {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PuzzleRequest {
+    n: usize,
+    seed: u64,
+}
+
 #[derive(Serialize)]
-pub struct Explanation {
+pub struct Queens {
     queens: Option<Vec<[usize; 2]>>,
 }
 
@@ -24,6 +31,12 @@ pub fn complete(mut request: Completion, cancel: &CancelToken) -> Result<Solutio
 }
 
 /// The queens that keep a position from being finished.
-pub fn explain(position: Position, cancel: &CancelToken) -> Result<Explanation, Error> {
-    Ok(Explanation { queens: Solver::new(position.puzzle()?).cancel_token(cancel).explain()?.map(pairs) })
+pub fn explain(position: Position, cancel: &CancelToken) -> Result<Queens, Error> {
+    Ok(Queens { queens: Solver::new(position.puzzle()?).cancel_token(cancel).explain()?.map(pairs) })
+}
+
+/// Given queens that have exactly one completion.
+pub fn puzzle(PuzzleRequest { n, seed }: PuzzleRequest, cancel: &CancelToken) -> Result<Queens, Error> {
+    let puzzle = PuzzleMaker::new(n).seed(seed).cancel_token(cancel).run()?;
+    Ok(Queens { queens: puzzle.map(|puzzle| pairs(puzzle.queens().iter().copied())) })
 }

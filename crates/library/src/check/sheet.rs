@@ -6,7 +6,7 @@ use queens_board::write::sheet::{self, Card};
 
 use super::Verdict;
 use super::judge::Judge;
-use crate::{Error, Format, Reader, units};
+use crate::{Error, Format, Puzzle, Reader, units};
 
 const MAX_BOARDS: usize = 20_000;
 
@@ -40,19 +40,33 @@ impl Sheet {
             }
             let caption = match check.verdict {
                 Verdict::Solution => "solution".into(),
-                Verdict::Unfinished => format!("{} of {n} placed", check.pieces),
+                Verdict::Unfinished => placed(check.pieces, n),
                 Verdict::Attacks => units::several(check.attacks.into(), "attack"),
                 Verdict::BreaksPuzzle => "breaks the puzzle".into(),
             };
             reading.get_or_insert_with(|| board.reading().to_string());
             cards.push(Card { puzzle, faults: check.faults, caption });
         }
+        Ok(Self::new(cards, reading.unwrap_or_default()))
+    }
+
+    /// Of puzzles to hand out.
+    pub fn of_puzzles(puzzles: Vec<Puzzle>) -> Self {
+        let card = |puzzle: Puzzle| Card {
+            caption: placed(puzzle.queens().len(), puzzle.size()),
+            puzzle,
+            faults: Vec::new(),
+        };
+        Self::new(puzzles.into_iter().map(card).collect(), String::new())
+    }
+
+    fn new(mut cards: Vec<Card>, reading: String) -> Self {
         if cards.len() > 1 {
             (1..)
                 .zip(&mut cards)
                 .for_each(|(number, card)| card.caption.insert_str(0, &format!("{number}: ")));
         }
-        Ok(Self { cards, reading: reading.unwrap_or_default() })
+        Self { cards, reading }
     }
 
     /// How many boards it has.
@@ -64,4 +78,8 @@ impl Sheet {
     pub fn write(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
         if format == Format::Svg { sheet::svg(out, &self.cards) } else { sheet::text(out, &self.cards) }
     }
+}
+
+fn placed(pieces: usize, n: usize) -> String {
+    format!("{pieces} of {n} placed")
 }

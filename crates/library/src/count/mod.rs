@@ -8,6 +8,7 @@ mod per_square;
 mod puzzle;
 mod refusals;
 mod sample;
+pub mod shares;
 mod split;
 mod sum;
 pub(crate) mod unique;

@@ -15,7 +15,17 @@ pub(super) fn on_cpu(
     resources: Resources,
     watch: &mut Watch<'_>,
 ) -> Result<Tally, Error> {
-    each_task(plan, kernel, resources, watch, |worker, task, cancel, on_step| {
+    share_on_cpu(plan, Share::WHOLE, kernel, resources, watch)
+}
+
+pub(super) fn share_on_cpu(
+    plan: Plan,
+    share: Share,
+    kernel: Kernel,
+    resources: Resources,
+    watch: &mut Watch<'_>,
+) -> Result<Tally, Error> {
+    each_task(plan, share, kernel, resources, watch, |worker, task, cancel, on_step| {
         let finished = worker.run(task, cancel, on_step)?;
         Ok(Tally { solutions: finished.value, work: finished.work.into() })
     })
@@ -30,7 +40,7 @@ pub(super) fn by_squares(
     watch: &mut Watch<'_>,
 ) -> Result<Vec<u128>, Error> {
     let counts = Mutex::new(vec![0; squares.len()]);
-    each_task(plan, kernel, resources, watch, |worker, task, cancel, on_step| {
+    each_task(plan, Share::WHOLE, kernel, resources, watch, |worker, task, cancel, on_step| {
         let own = worker.by_squares(task, squares, cancel, on_step)?;
         counts.lock().expect("adding cannot panic").iter_mut().zip(own).for_each(|(all, own)| *all += own);
         Ok(Tally::default())
@@ -40,12 +50,13 @@ pub(super) fn by_squares(
 
 fn each_task(
     plan: Plan,
+    share: Share,
     kernel: Kernel,
     resources: Resources,
     watch: &mut Watch<'_>,
     compute: impl Fn(&mut Worker, &Task<'_>, &CancelToken, &mut dyn FnMut(Step)) -> Result<Tally, Error> + Sync,
 ) -> Result<Tally, Error> {
-    let turns = Turns::new(plan, resources.threads);
+    let turns = Turns::new(plan, share, resources.threads);
     let workers = (0..resources.threads).map(|_| Worker::new(kernel, resources.memory_per_thread));
     watch.sum(
         turns.load(),
@@ -66,7 +77,7 @@ pub(super) fn on_engines(
     engines: Vec<&mut dyn Engine>,
     watch: &mut Watch<'_>,
 ) -> Result<Tally, Error> {
-    let turns = Turns::new(plan, engines.len());
+    let turns = Turns::new(plan, Share::WHOLE, engines.len());
     watch.sum(turns.load(), engines, |engine, Assignment { number, cancel, advance }| {
         let task = turns.task(number);
         let subtotals = engine.compute(&task, cancel)?;
@@ -75,9 +86,23 @@ pub(super) fn on_engines(
     })
 }
 
-/// A plan's tasks, in the order in which they are done.
+/// One of several that take a plan's tasks in turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Share {
+    /// From 0.
+    pub index: u8,
+    /// How many there are.
+    pub of: u8,
+}
+
+impl Share {
+    const WHOLE: Self = Self { index: 0, of: 1 };
+}
+
+/// A share of a plan's tasks, in the order in which they are done.
 struct Turns {
     plan: Plan,
+    share: Share,
     order: Order,
 }
 
@@ -89,7 +114,8 @@ enum Order {
 }
 
 impl Turns {
-    fn new(plan: Plan, threads: usize) -> Self {
+    fn new(plan: Plan, share: Share, threads: usize) -> Self {
+        let threads = threads * usize::from(share.of);
         let plan = if threads > 1 { plan.refined_to(6 * threads as u64) } else { plan };
         let order = if plan.len() <= 64 * threads as u64 {
             let mut numbers: Vec<u64> = (0..plan.len()).collect();
@@ -98,14 +124,17 @@ impl Turns {
         } else {
             Order::Strided(golden_stride(plan.len()))
         };
-        Self { plan, order }
+        Self { plan, share, order }
     }
 
     fn load(&self) -> Load {
-        Load { tasks: self.plan.len(), cost: self.plan.cost() }
+        let Share { index, of } = self.share;
+        let tasks = self.plan.len().saturating_sub(index.into()).div_ceil(of.into());
+        Load { tasks, cost: self.plan.cost() / f64::from(of) }
     }
 
     fn task(&self, turn: u64) -> Task<'_> {
+        let turn = turn * u64::from(self.share.of) + u64::from(self.share.index);
         self.plan.task(match &self.order {
             Order::Listed(numbers) => numbers[turn as usize],
             Order::Strided(stride) => {
@@ -152,7 +181,7 @@ mod tests {
     #[test]
     fn a_plan_of_many_tasks_gives_the_same_count() {
         let plan = || Plan::coarse(Size::new(15).unwrap(), Join::Tree).refined_to(500);
-        assert!(matches!(Turns::new(plan(), 2).order, Order::Strided(_)));
+        assert!(matches!(Turns::new(plan(), Share::WHOLE, 2).order, Order::Strided(_)));
         let mut watch = Watch { cancel: &CancelToken::new(), on_progress: &mut |_| () };
         let resources = Resources { threads: 2, memory_per_thread: 1 << 24 };
         assert_eq!(on_cpu(plan(), Kernel::best(), resources, &mut watch).unwrap().solutions, 2_279_184);

@@ -12,6 +12,7 @@ mod constrained;
 mod count;
 mod estimate;
 mod everywhere;
+mod export;
 mod folder;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -19,6 +20,7 @@ mod gpu;
 mod join;
 mod joins;
 mod list;
+mod puzzle;
 #[cfg(unix)]
 mod serve;
 #[cfg(unix)]

@@ -22,6 +22,7 @@ const SETTLE_MS = 250;
 let lastChange = -Infinity;
 let lastEntry = -Infinity;
 let timer = 0;
+let shown = "";
 /** @type {(() => void) | undefined} */
 let pending;
 
@@ -48,10 +49,26 @@ export function flushAddress() {
   if (!pending) return;
   lastChange = performance.now();
   pending();
-  forgetPendingAddress();
+  adoptAddress();
 }
 
-export function forgetPendingAddress() {
+/** Takes the address as it is for the state on show. */
+export function adoptAddress() {
+  forgetPendingAddress();
+  shown = location.hash;
+}
+
+/**
+ * Listens for a change of address by a link, by hand, or by the back button.
+ * @param {() => void} onChange it must adopt the address
+ */
+export function watchAddress(onChange) {
+  // The first comes at once, in time to keep a late write from replacing the new address.
+  for (const type of ["popstate", "hashchange"])
+    addEventListener(type, () => location.hash === shown || onChange());
+}
+
+function forgetPendingAddress() {
   clearTimeout(timer);
   pending = undefined;
 }

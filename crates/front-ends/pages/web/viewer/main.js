@@ -1,12 +1,13 @@
 // The shell: reads the address, and shows the view that it names.
 
-import { forgetPendingAddress, linkTo, readAddress, writeAddress } from "./address.js";
-import { watchServer } from "../shared/lib/api.js";
+import { adoptAddress, flushAddress, linkTo, readAddress, watchAddress, writeAddress } from "./address.js";
+import { connect } from "./api.js";
 import { byId, h } from "../shared/lib/dom.js";
 import { grouped } from "../shared/lib/text.js";
 import { acceptSizes, readSize } from "./size.js";
 import * as browse from "./views/browse/index.js";
 import * as count from "./views/count/index.js";
+import { listJobsElsewhere } from "./views/count/jobs.js";
 import * as play from "./views/play/index.js";
 import * as split from "./views/split/index.js";
 import * as watch from "./views/watch/index.js";
@@ -20,10 +21,17 @@ import { welcome } from "./views/welcome.js";
  * @property {number} n the board's size, from 0 to the view's `largestSize`
  * @property {State} state the address's values, which nobody has checked
  * @property {(state: State, options?: {entry?: boolean}) => void} remember writes the view's own values to the address
+ *   or, as the view is left, only to its tab
  * @property {AbortSignal} signal aborted when the view is left
  */
 
-/** @typedef {{title: string, largestSize: number, show: (visit: Visit) => HTMLElement}} View */
+/**
+ * @typedef {object} View
+ * @property {string} title
+ * @property {number} largestSize
+ * @property {string[]} [settings] the keys of its address that a new size keeps
+ * @property {(visit: Visit) => HTMLElement} show
+ */
 
 /** @type {Map<string, View>} */
 const views = new Map(Object.entries({ browse, play, watch, split, count }));
@@ -32,6 +40,19 @@ const sizeField = /** @type {HTMLInputElement} */ (byId("size"));
 const tabs = new Map([...views].map(([name, view]) => [name, h("a", null, view.title)]));
 let leave = new AbortController();
 
+/**
+ * Where each view was left, on each size.
+ * @type {Map<string, State>}
+ */
+const leftAt = new Map();
+
+/**
+ * @param {string} view
+ * @param {number} n
+ * @returns {State}
+ */
+const stateOf = (view, n) => leftAt.get(`${view} ${n}`) ?? { view, n: String(n) };
+
 /** @param {State} state */
 function viewNamedIn({ view = "" }) {
   return views.has(view) ? view : "browse";
@@ -39,8 +60,17 @@ function viewNamedIn({ view = "" }) {
 
 /** @param {number} n */
 function resize(n) {
-  history.pushState(null, "", linkTo({ view: viewNamedIn(readAddress()), n: String(n) }));
-  render();
+  flushAddress();
+  const now = readAddress();
+  const view = viewNamedIn(now);
+  if (now.n === undefined || readSize(now.n).n !== n) {
+    const settings = (views.get(view)?.settings ?? []).map((key) => [key, now[key]]);
+    const earlier = stateOf(view, n);
+    const isSetAlike = settings.every(([key = "", value]) => (earlier[key] ?? "") === (value ?? ""));
+    const state = isSetAlike ? earlier : { view, n: String(n), ...Object.fromEntries(settings) };
+    history.pushState(null, "", linkTo(state));
+    render();
+  }
   // Out of the field, so that the arrow keys work at once.
   byId("view").focus({ preventScroll: true });
 }
@@ -64,15 +94,19 @@ function tooLarge(name, { title, largestSize }) {
 function render() {
   leave.abort();
   leave = new AbortController();
-  forgetPendingAddress();
+  adoptAddress();
   const state = readAddress();
   const name = viewNamedIn(state);
   const view = views.get(name) ?? browse;
   const { n, problem } = state.n === undefined ? {} : readSize(state.n);
-  for (const [tab, link] of tabs) {
-    link.href = linkTo({ view: tab, n: String(n ?? 8) });
-    link.ariaCurrent = tab === name && n !== undefined ? "page" : null;
-  }
+  /** @param {State} own */
+  const keep = (own) => {
+    const place = { view: name, n: String(n) };
+    if (n !== undefined) leftAt.set(`${name} ${n}`, { ...place, ...own, ...place });
+    for (const [tab, link] of tabs) link.href = linkTo(stateOf(tab, n ?? 8));
+  };
+  keep(state);
+  for (const [tab, link] of tabs) link.ariaCurrent = tab === name && n !== undefined ? "page" : null;
   sizeField.value = String(n ?? "");
   sizeField.ariaInvalid = null;
   byId("size-error").textContent = "";
@@ -81,7 +115,8 @@ function render() {
   const { signal } = leave;
   /** @type {Visit["remember"]} */
   const remember = (own, options) => {
-    if (!signal.aborted) writeAddress({ view: name, n: String(n), ...own }, options);
+    keep(own);
+    if (!signal.aborted) writeAddress(stateOf(name, n ?? 8), options);
   };
   if (n === undefined) byId("view").replaceChildren(welcome(resize, problem, signal));
   else
@@ -92,9 +127,9 @@ function render() {
 
 byId("tabs").append(...tabs.values());
 acceptSizes(byId("size-form"), sizeField, byId("size-error"), resize);
-// This comes before hashchange, in time to keep a late write from replacing the new address.
-addEventListener("popstate", forgetPendingAddress);
-addEventListener("hashchange", render);
-watchServer(render);
+watchAddress(render);
+byId("unstarted").hidden = location.protocol !== "file:";
+listJobsElsewhere(byId("elsewhere"));
+connect(render);
 render();
 import("../shared/dance/index.js").then(({ offerDance }) => offerDance(byId("dance")), console.warn);

@@ -1,6 +1,6 @@
 // The screensaver's way in and way out. docs/using/dancing.md describes it.
 
-import { h, isTyping, setText } from "../lib/dom.js";
+import { h, isTyping, onceForDoubleClick, setText } from "../lib/dom.js";
 import { Show } from "./show.js";
 
 /**
@@ -48,7 +48,7 @@ function open(session) {
       setText(news, session ? `${document.title} · ${dancers.length}\u00a0dancers` : "");
     },
   );
-  const exit = h("button", { onclick: leave, "aria-keyshortcuts": "Escape Q" }, "Leave");
+  const exit = h("button", { onclick: onceForDoubleClick(leave), "aria-keyshortcuts": "Escape Q" }, "Leave");
   // A dialog cannot itself go full screen.
   const screen = h("div", null, show.stage.canvas, caption, h("div", { className: "dance-bar" }, news, exit));
   const dialog = h("dialog", { className: "dance", "aria-label": "Dancing queens", onclose: leave }, screen);

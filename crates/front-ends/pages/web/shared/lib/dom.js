@@ -65,6 +65,14 @@ export function isTyping(event) {
   return event.defaultPrevented || (event.target instanceof Element && event.target.closest(fields) !== null);
 }
 
+/**
+ * For a button that the first click of a double click turns into its opposite, or puts under the pointer.
+ * @param {() => unknown} act
+ */
+export function onceForDoubleClick(act) {
+  return (/** @type {MouseEvent} */ event) => void (event.detail > 1 || act());
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

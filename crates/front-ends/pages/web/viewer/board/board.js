@@ -30,6 +30,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  * @property {(step: 1 | -1) => void} [onSwipe]
  */
 
+/** Its element sends "change" when it gets other queens or blocked squares. */
 export class Board {
   /** @type {Scene} */
   scene = { n: 0, queens: [], label: "" };
@@ -116,7 +117,9 @@ export class Board {
     // A hint or a try that has just appeared must not be out of view.
     const [ghost, oldGhost] = [scene, this.scene].map(({ ghosts }) => ghosts?.[0]?.square);
     if (ghost && String(ghost) !== String(oldGhost)) this.#camera.reveal(ghost);
+    const hasChanged = scene.queens !== from || scene.blocked !== this.scene.blocked;
     this.scene = scene;
+    if (hasChanged) this.element.dispatchEvent(new Event("change"));
     this.#canvas.ariaLabel = scene.label;
     this.#draw();
   }

@@ -19,12 +19,15 @@ export function download(file, name) {
 }
 
 /**
- * Whether the browser let the text onto the clipboard.
- * @param {string} text
+ * Whether the browser let the text onto the clipboard. WebKit does only within a click, so call it before the text is ready.
+ * @param {Promise<string>} text
  */
 export async function copyToClipboard(text) {
+  const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
+  // The caller deals with a text that fails.
+  blob.catch(() => {});
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
     return false;

@@ -1,7 +1,7 @@
 // The panel section that shares whatever a board shows.
 
 import { flushAddress } from "../address.js";
-import { Latest } from "../../shared/lib/api.js";
+import { Latest } from "../api.js";
 import { announce, h } from "../../shared/lib/dom.js";
 import { copyToClipboard, download, Refusal } from "./deliver.js";
 import { toPng } from "./png.js";
@@ -54,11 +54,13 @@ export function shareSection(board, signal) {
   }
 
   /**
-   * @param {string} text
+   * @param {Promise<{text: string, caveat?: string}>} written
    * @param {string} done what to say if it works
    */
-  async function copy(text, done) {
-    if (await copyToClipboard(text)) return done;
+  async function copy(written, done) {
+    const isCopied = copyToClipboard(written.then(({ text }) => text));
+    const { text, caveat = "" } = await written;
+    if (await isCopied) return `${done} ${caveat}`.trim();
     if (text.length > LONGEST_SHOWN) return `No clipboard. ${save(new Blob([text]), "txt")}`;
     [byHand.value, byHand.hidden] = [text, false];
     byHand.focus();
@@ -88,15 +90,18 @@ export function shareSection(board, signal) {
 
   const copyLink = button("Copy link", async () => {
     flushAddress();
-    return copy(location.href, "Link copied.");
+    return copy(Promise.resolve({ text: location.href }), "Link copied.");
   });
   const saveSvg = button("Save SVG", async () =>
     save(new Blob([toSvg(board.scene)], { type: "image/svg+xml" }), "svg"),
   );
   const savePng = button("Save PNG", async () => save(await toPng(board.scene), "png"));
-  const copyText = button("Copy text", async (signal) => {
-    const { text, caveat = "" } = await toText(board.scene, formats.value, signal);
-    return copy(text, `Text copied. ${caveat}`.trim());
+  const copyText = button("Copy text", (signal) =>
+    copy(toText(board.scene, formats.value, signal), "Text copied."),
+  );
+  board.element.addEventListener("change", () => {
+    latest.cancel();
+    [note.textContent, byHand.hidden] = ["", true];
   });
 
   return h(

@@ -1,7 +1,7 @@
 // A scene as text, in any format of the command line.
 
 import { forEachQueen } from "../../shared/board/scene.js";
-import { call } from "../../shared/lib/api.js";
+import { call } from "../api.js";
 import { grouped } from "../../shared/lib/text.js";
 import { Refusal } from "./deliver.js";
 import { toSvg } from "./svg.js";

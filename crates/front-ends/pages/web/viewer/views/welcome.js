@@ -1,7 +1,7 @@
 // The first screen: what the puzzle is, and a request for a size.
 
 import { Board } from "../board/board.js";
-import { call, Latest } from "../../shared/lib/api.js";
+import { call, Latest } from "../api.js";
 import { beside, h } from "../../shared/lib/dom.js";
 import { grouped } from "../../shared/lib/text.js";
 import { acceptSizes } from "../size.js";

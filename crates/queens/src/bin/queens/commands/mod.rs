@@ -10,6 +10,7 @@ mod draw;
 mod estimate;
 mod list;
 mod manual;
+mod puzzle;
 mod solve;
 mod uniform;
 mod view;
@@ -54,6 +55,7 @@ pub enum Command {
     Count(count::Args),
     Solve(solve::Args),
     List(list::Args),
+    Puzzle(puzzle::Args),
     Check(check::Args),
     Draw(draw::Args),
     Estimate(estimate::Args),
@@ -86,6 +88,7 @@ pub fn run(command: Command, console: &Console, signals: &Signals) -> Result<Ver
         Command::Count(args) => count::run(&args, console, signals),
         Command::Solve(args) => solve::run(&args, console, signals),
         Command::List(args) => list::run(&args, console, signals),
+        Command::Puzzle(args) => puzzle::run(&args, console, signals),
         Command::Check(args) => check::run(&args, console),
         Command::Draw(args) => draw::run(&args, console),
         Command::Estimate(args) => estimate::run(&args, console, signals),

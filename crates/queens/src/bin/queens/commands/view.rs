@@ -1,5 +1,8 @@
-//! `queens view`: serves the page, and the API that it calls, to this machine only.
+//! `queens view`: serves the page, and the API that it calls, to this machine only; or exports it.
 
+use std::path::{Path, PathBuf};
+
+use queens_library::support::file_error;
 use queens_viewer_server::Server;
 use serde_json::json;
 
@@ -14,7 +17,8 @@ use crate::terminal::{Console, Failure, Signals, Verdict};
 Examples:
   queens view                     asks for a size
   queens view 8                   starts on the chessboard
-  queens view --port 0 --no-open  only prints the address, on any free port"
+  queens view --port 0 --no-open  only prints the address, on any free port
+  queens view --export site       writes it as files that any web host can serve"
 )]
 pub struct Args {
     /// The side of the board to start with, from 0 to 1,000,000
@@ -26,9 +30,15 @@ pub struct Args {
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
+    /// Write the viewer into this folder as a static site, and exit
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["n", "port"])]
+    export: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict, Failure> {
+    if let Some(dir) = &args.export {
+        return export(dir, console);
+    }
     let (stop, server) = (signals.catch()?, Server::listen(args.port, args.n)?);
     console.result(&server.url, &json!({ "url": server.url, "port": server.port }))?;
     console.note("Serving the page to this machine only. Ctrl-C stops it.");
@@ -37,6 +47,15 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     }
     server.serve(&stop)?;
     Ok(Verdict::Stopped)
+}
+
+fn export(dir: &Path, console: &Console) -> Result<Verdict, Failure> {
+    let files = queens_pages::export(dir).map_err(file_error("export to", dir))?;
+    console.result(dir.display(), &json!({ "dir": dir.to_string_lossy(), "files": files }))?;
+    console.note(format_args!(
+        "Wrote {files} files. Put them on any web host or, to try them, run `python3 -m http.server` in that folder."
+    ));
+    Ok(Verdict::Answer)
 }
 
 /// On a thread of its own, because some openers wait for the browser to close.

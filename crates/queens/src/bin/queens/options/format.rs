@@ -8,7 +8,7 @@ use super::values::named;
 use crate::terminal::Failure;
 
 /// The largest drawing that is made unasked. It has one letter for each file, and fits 80 columns.
-const LARGEST_DEFAULT_DRAWING: usize = 26;
+pub const LARGEST_DEFAULT_DRAWING: usize = 26;
 
 #[derive(clap::Args)]
 pub struct FormatArg {

@@ -1,6 +1,6 @@
 // "Solution 5 of 92". The total is counted in the background, and nothing waits for it.
 
-import { Latest } from "../../../shared/lib/api.js";
+import { Latest } from "../../api.js";
 import { h } from "../../../shared/lib/dom.js";
 import { grouped } from "../../../shared/lib/text.js";
 import { ORDERED_UP_TO } from "./sequences.js";
@@ -52,7 +52,7 @@ export class Heading {
 
   /** @param {Place["sequence"]} sequence */
   #count({ n, distinct }) {
-    if (n > COUNTED_UP_TO) return this.#write("of too many to count here");
+    if (n > COUNTED_UP_TO) return this.#write("(too many to count them all here)");
     const onProgress = (/** @type {number} */ fraction) =>
       this.#write(`counting them all: ${Math.floor(100 * fraction)}%`);
     onProgress(0);

@@ -19,6 +19,7 @@ import { Walk } from "./walk.js";
 
 export const title = "Browse";
 export const largestSize = 1_000_000;
+export const settings = ["distinct"];
 
 /** Up to this size, the queens' squares are read out, and fit in a link to Play. */
 const NAMED_UP_TO = 32;

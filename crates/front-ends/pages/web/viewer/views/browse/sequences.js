@@ -1,6 +1,6 @@
 // The two ways through a board's solutions: in order, or, where that is out of reach, by seed.
 
-import { ApiError, call } from "../../../shared/lib/api.js";
+import { ApiError, call } from "../../api.js";
 import { grouped, several } from "../../../shared/lib/text.js";
 import { knownTotal } from "./totals.js";
 

@@ -1,6 +1,6 @@
 // How many solutions a board has. Each total is counted once, and kept while the page is open.
 
-import { stream } from "../../../shared/lib/api.js";
+import { follow } from "../../api.js";
 
 /** A larger board would keep the machine busy for minutes, unasked. */
 export const COUNTED_UP_TO = 20;
@@ -27,8 +27,7 @@ export function knownTotal(n, distinct) {
  */
 export async function countTotal(n, distinct, onProgress, signal) {
   if (n > COUNTED_UP_TO || knownTotal(n, distinct) !== undefined) return;
-  for await (const line of stream("count", { n, unique: distinct, threads: THREADS }, signal)) {
-    if (line.count === undefined) onProgress(line.fraction);
-    else totals.set(`${n} ${distinct}`, BigInt(line.count));
-  }
+  const request = { n, unique: distinct, threads: THREADS };
+  const { count } = await follow("count", request, signal, ({ fraction }) => onProgress(fraction));
+  totals.set(`${n} ${distinct}`, BigInt(count));
 }

@@ -1,6 +1,6 @@
 // Moves along a sequence with one request at a time. Steps asked for meanwhile add up, so none is lost.
 
-import { Latest } from "../../../shared/lib/api.js";
+import { Latest } from "../../api.js";
 import { InOrder } from "./sequences.js";
 
 /** @import { Place, Sequence } from "./sequences.js" */

@@ -3,8 +3,8 @@
 import { h, prefersStillness } from "../../../shared/lib/dom.js";
 import { duration } from "../../../shared/lib/units.js";
 
-/** The axis runs between these powers of ten, in seconds. */
-const [SHORTEST, LONGEST] = [-6, 1];
+/** The axis runs between these powers of ten, in seconds. Only a bar that is too slow reaches into the last. */
+const [SHORTEST, LONGEST] = [-6, 2];
 
 const RUNGS = [
   ["brute-force", "Brute force", "Build every board, then test it"],
@@ -69,12 +69,12 @@ export class Lane {
    * @param {boolean} isWrong
    */
   finish(seconds, isWrong) {
-    this.#show(isWrong ? "wrong" : "finished", seconds, isWrong ? "wrong count" : duration(seconds));
+    const time = seconds > 0 ? duration(seconds) : "too quick";
+    this.#show(isWrong ? "wrong" : "finished", seconds, isWrong ? "wrong count" : time);
   }
 
-  /** @param {number} limit in seconds */
-  giveUp(limit) {
-    this.#show("slow", limit, "too slow");
+  giveUp() {
+    this.#show("slow", Infinity, "too slow");
   }
 
   win() {
@@ -95,7 +95,7 @@ export class Lane {
 
 export function raceChart() {
   const lanes = RUNGS.map((rung) => new Lane(rung));
-  const ticks = Array.from({ length: LONGEST - SHORTEST + 1 }, (_, step) => {
+  const ticks = Array.from({ length: LONGEST - SHORTEST }, (_, step) => {
     const seconds = Number(`1e${SHORTEST + step}`);
     const tick = h("span", null, duration(seconds));
     tick.style.left = alongAxis(seconds);

@@ -1,5 +1,6 @@
 // The number of solutions by sampling, for boards that take too long to count.
 
+import { linkTo } from "../../address.js";
 import { h } from "../../../shared/lib/dom.js";
 import { several } from "../../../shared/lib/text.js";
 import { duration, rounded } from "../../../shared/lib/units.js";
@@ -41,11 +42,12 @@ function answer({ estimate, relative_error, samples, seconds }) {
  */
 export function estimatedCount(n, signal) {
   const isAlone = n > LARGEST_EXACT;
-  const title = isAlone ? `Solutions for ${several(n, "queen")}` : "Or estimate them all";
+  const title = `${isAlone ? "Solutions" : "An estimate"} for ${several(n, "queen")}`;
+  const link = linkTo({ view: "count", n: String(n) });
   const invitation = `${isAlone ? "Too many to count, but sampling" : "Sampling"} takes only seconds.`;
-  const readout = new Readout(signal, { title, verb: "Estimate" });
+  const readout = new Readout(signal, { verb: "Estimate" });
   readout.pose(
-    { route: "estimate", request: { n }, invitation, read: answer },
+    { route: "estimate", request: { n }, title, link, invitation, read: answer },
     isAlone && n <= LARGEST_INSTANT,
   );
   return readout;

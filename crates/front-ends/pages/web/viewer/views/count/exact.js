@@ -1,5 +1,7 @@
 // The exact number of solutions.
 
+import { linkTo } from "../../address.js";
+import { isInBrowser } from "../../api.js";
 import { h } from "../../../shared/lib/dom.js";
 import { comparison, grouped, several } from "../../../shared/lib/text.js";
 import { duration } from "../../../shared/lib/units.js";
@@ -9,6 +11,9 @@ export const LARGEST_EXACT = 32;
 
 /** Up to here a count takes a moment on any machine. */
 const LARGEST_INSTANT = 16;
+
+const FIRST_LONG = 21;
+const IN_BROWSER = "A browser takes about three times as long as the installed program.";
 
 /**
  * The smallest size that takes each time, on a few cores.
@@ -46,9 +51,13 @@ function answer({ count, published, threads, seconds }, unique) {
 export function exactCount(n, unique, onChoice, signal) {
   /** @param {boolean} unique */
   const pose = (unique) => {
-    const invitation = EFFORT.find(([from]) => n >= from)?.[1] ?? "";
+    const effort = EFFORT.find(([from]) => n >= from)?.[1] ?? "";
+    const invitation = isInBrowser && n >= FIRST_LONG ? `${effort} ${IN_BROWSER}` : effort;
+    const title = `${unique ? "Distinct solutions" : "Solutions"} for ${several(n, "queen")}`;
+    const link = linkTo({ view: "count", n: String(n), unique: unique ? "1" : "" });
+    const read = (/** @type {any} */ reply) => answer(reply, unique);
     readout.pose(
-      { route: "count", request: { n, unique }, invitation, read: (reply) => answer(reply, unique) },
+      { route: "count", request: { n, unique }, title, link, invitation, read },
       n <= LARGEST_INSTANT,
     );
   };
@@ -67,11 +76,7 @@ export function exactCount(n, unique, onChoice, signal) {
     choice("All", false, "Count every solution"),
     choice("Distinct", true, "Count rotations and reflections as one"),
   );
-  const readout = new Readout(signal, {
-    title: `Solutions for ${several(n, "queen")}`,
-    verb: "Count",
-    options,
-  });
+  const readout = new Readout(signal, { verb: "Count", options });
   pose(unique);
   return readout;
 }

@@ -9,6 +9,7 @@ import { race } from "./race.js";
 
 export const title = "Count";
 export const largestSize = 1_000_000;
+export const settings = ["unique", "race", "limit"];
 
 /** From here a count is long enough to want an estimate beside it. */
 const ESTIMATES_FROM = 22;
@@ -52,6 +53,6 @@ export function show(visit) {
     "div",
     { className: "count" },
     h("div", { className: "count-cards" }, ...cards),
-    race(visit, choose, readouts),
+    race(visit, choose),
   );
 }

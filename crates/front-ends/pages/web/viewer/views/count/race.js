@@ -1,15 +1,14 @@
 // Races the ladder's rungs on this machine, one after another on one thread.
 
-import { ApiError, Latest } from "../../../shared/lib/api.js";
-import { announce, h } from "../../../shared/lib/dom.js";
+import { ApiError, follow, Latest } from "../../api.js";
+import { announce, h, onceForDoubleClick } from "../../../shared/lib/dom.js";
 import { several } from "../../../shared/lib/text.js";
+import { duration, rounded } from "../../../shared/lib/units.js";
 import { raceChart } from "./chart.js";
-import { finalReply } from "./readout.js";
+import { isAnyRunning, news } from "./jobs.js";
 
 /** @import { State } from "../../address.js" */
-import { duration, rounded } from "../../../shared/lib/units.js";
 /** @import { Lane } from "./chart.js" */
-/** @import { Readout } from "./readout.js" */
 
 /** @typedef {{lane: Lane, seconds: number, count: string, isWrong: boolean}} Finish */
 /** @typedef {"idle" | "queued" | "racing"} Phase */
@@ -23,6 +22,12 @@ const USUAL_LIMIT = "3";
 const INVITATION = "Eight ways to count, each on one thread. Every line is ten times the one before.";
 
 /**
+ * The chart and the note of each size and limit. They outlive the view.
+ * @type {Map<string, ReturnType<typeof raceChart> & {note: HTMLElement}>}
+ */
+const heats = new Map();
+
+/**
  * A rung's result, or nothing if it ran out of time or was refused as hopeless.
  * @param {Lane} lane
  * @param {number} n
@@ -32,11 +37,7 @@ const INVITATION = "Eight ways to count, each on one thread. Every line is ten t
  */
 async function time(lane, n, limit, signal) {
   try {
-    const reply = await finalReply(
-      "count",
-      { n, method: lane.method, threads: 1, time_limit: limit },
-      signal,
-    );
+    const reply = await follow("count", { n, method: lane.method, threads: 1, time_limit: limit }, signal);
     return { lane, seconds: reply.seconds, count: reply.count, isWrong: reply.matches_published === false };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -55,6 +56,8 @@ function summary(finishes, limit) {
   if (!first) return `No method finished in ${duration(limit)}. Try a smaller size.`;
   const found = several(first.count, "solution");
   if (first === last) return `Only ${first.lane.name.toLowerCase()} finished. It found ${found}.`;
+  if (first.seconds === 0)
+    return `A browser’s clock is too coarse for this size. All that finished found ${found}.`;
   const lead = `${rounded(last.seconds / first.seconds, 2)} times as fast as ${last.lane.name.toLowerCase()}`;
   return `${first.lane.name} won, ${lead}. All that finished found ${found}.`;
 }
@@ -73,17 +76,27 @@ function menu(values, wanted, usual, unit = "") {
 /**
  * @param {import("../../main.js").Visit} visit
  * @param {(state: State) => void} onChoice
- * @param {Readout[]} rivals other work, which would spoil the times
  */
-export function race({ n, state, signal }, onChoice, rivals) {
-  const { lanes, element: chart } = raceChart();
+export function race({ n, state, signal }, onChoice) {
   const size = menu(SIZES, state.race, SIZES.includes(String(n)) ? String(n) : USUAL_SIZE);
   const limit = menu(LIMITS, state.limit, USUAL_LIMIT, " s");
-  const note = h("p", { className: "race-note muted" }, INVITATION);
-  const button = h("button", { className: "primary", onclick: toggle }, "Race");
+  const holder = h("div", { className: "stack" });
+  let { lanes, note } = showHeat();
+  const button = h("button", { className: "primary", onclick: onceForDoubleClick(toggle) }, "Race");
   const latest = new Latest(signal, ({ message }) => stop(message, true));
   /** @type {Phase} */
   let phase = "idle";
+
+  function showHeat() {
+    const key = `${size.value} ${limit.value}`;
+    const heat = heats.get(key) ?? {
+      ...raceChart(),
+      note: h("p", { className: "race-note muted" }, INVITATION),
+    };
+    heats.set(key, heat);
+    holder.replaceChildren(heat.element, heat.note);
+    return heat;
+  }
 
   /**
    * @param {Phase} next
@@ -95,7 +108,7 @@ export function race({ n, state, signal }, onChoice, rivals) {
     button.classList.toggle("primary", phase === "idle");
     note.textContent = text;
     note.className = `race-note ${isProblem ? "problem" : "muted"}`;
-    if (text !== INVITATION) announce(text);
+    announce(text);
   }
 
   /** @param {string} text */
@@ -120,18 +133,19 @@ export function race({ n, state, signal }, onChoice, rivals) {
         lane.finish(finish.seconds, finish.isWrong);
         finishes.push(finish);
       } else {
-        lane.giveUp(seconds);
+        lane.giveUp();
       }
     }
     const wrong = finishes.find(({ isWrong }) => isWrong);
     if (wrong) return stop(`${wrong.lane.name} gave a count that differs from the published value.`, true);
-    finishes.sort((a, b) => a.seconds - b.seconds)[0]?.lane.win();
+    const [first] = finishes.sort((a, b) => a.seconds - b.seconds);
+    if (first?.seconds > 0) first.lane.win();
     stop(summary(finishes, seconds));
   }
 
   function startWhenAlone() {
-    if (!rivals.some((rival) => rival.isRunning)) return latest.run(run);
-    enter("queued", "Waiting for the count above, which would spoil the times.");
+    if (!isAnyRunning()) return latest.run(run);
+    if (phase !== "queued") enter("queued", "Waiting for the count under way, which would spoil the times.");
   }
 
   function toggle() {
@@ -139,16 +153,19 @@ export function race({ n, state, signal }, onChoice, rivals) {
     else stop("Stopped.");
   }
 
-  for (const rival of rivals) {
-    rival.addEventListener("change", () => {
-      if (phase === "queued") startWhenAlone();
-      else if (phase === "racing" && rival.isRunning)
-        stop("Stopped, since the count above would spoil the times.");
-    });
+  function onJobs() {
+    if (phase === "queued") startWhenAlone();
+    else if (phase === "racing" && isAnyRunning())
+      stop("Stopped, since the count above would spoil the times.");
   }
+
+  news.addEventListener("change", onJobs, { signal });
+  signal.addEventListener("abort", () => {
+    if (phase !== "idle") stop("Stopped when you left, since other work would spoil the times.");
+  });
   size.onchange = limit.onchange = () => {
-    stop(INVITATION);
-    for (const lane of lanes) lane.clear();
+    if (phase !== "idle") stop("Stopped.");
+    ({ lanes, note } = showHeat());
     onChoice({ race: size.value, limit: limit.value });
   };
 
@@ -163,7 +180,6 @@ export function race({ n, state, signal }, onChoice, rivals) {
       h("label", null, "Limit", limit),
       button,
     ),
-    chart,
-    note,
+    holder,
   );
 }

@@ -1,7 +1,8 @@
 // The buttons that act on the whole board, and their keys.
 
-import { h, isTyping } from "../../../shared/lib/dom.js";
+import { h } from "../../../shared/lib/dom.js";
 import { squareName } from "../../../shared/lib/text.js";
+import { listenForKeys } from "./keys.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -26,40 +27,23 @@ function offer(element, isUsable) {
 
 /**
  * @param {Game} game
- * @param {() => void} onPaste
- * @param {HTMLInputElement} squareField while it is empty, the keys for undo and redo are the board's
+ * @param {{onPaste: () => void, onPuzzle: () => void}} listeners
+ * @param {HTMLInputElement} squareField
  * @param {AbortSignal} signal
  */
-export function actions(game, onPaste, squareField, signal) {
+export function actions(game, { onPaste, onPuzzle }, squareField, signal) {
   const hint = button("Hint", "Show a good square, then take it (H)", () => game.giveHint());
   const finish = button("Finish", "Place the remaining queens (F)", () => game.finish());
   const undo = button("Undo", "Undo (Ctrl+Z)", () => game.travel(-1));
   const redo = button("Redo", "Redo (Ctrl+Shift+Z)", () => game.travel(1));
-  const clear = button("Clear", "Empty the board", () => game.clear());
+  const clear = button("Clear", "Take off all that you have placed", () => game.clear());
   const paste = button("Paste", "Read a board from text (Ctrl+V)", onPaste);
   paste.ariaHasPopup = "dialog";
-
-  /** @param {KeyboardEvent} event */
-  const buttonFor = (event) => {
-    const key = event.key.toLowerCase();
-    if (event.altKey) return undefined;
-    if (!event.ctrlKey && !event.metaKey) return isTyping(event) ? undefined : { h: hint, f: finish }[key];
-    if (isTyping(event) && (event.target !== squareField || squareField.value !== "")) return undefined;
-    return { z: event.shiftKey ? redo : undo, y: event.ctrlKey ? redo : undefined }[key];
-  };
-  addEventListener(
-    "keydown",
-    (event) => {
-      const target = buttonFor(event);
-      if (!target) return;
-      event.preventDefault();
-      target.click();
-    },
-    { signal },
-  );
+  const puzzle = button("New puzzle", "Some fixed queens, and one way to finish", onPuzzle);
+  listenForKeys(game.position.n, { hint, finish, undo, redo }, squareField, signal);
 
   return {
-    help: h("div", { className: "row even" }, hint, finish),
+    help: h("div", { className: "row even" }, hint, finish, puzzle),
     edits: h("div", { className: "row even" }, undo, redo, clear, paste),
     refresh() {
       hint.textContent = game.hint ? `Place ${squareName(game.hint, game.position.n)}` : "Hint";
@@ -67,6 +51,8 @@ export function actions(game, onPaste, squareField, signal) {
       offer(finish, game.canAdvance);
       offer(undo, game.canTravel(-1));
       offer(redo, game.canTravel(1));
+      const { given, isUntouched } = game.position;
+      clear.textContent = given.length > 0 && isUntouched ? "End puzzle" : "Clear";
       offer(clear, !game.position.isBlank);
     },
   };

@@ -26,6 +26,9 @@ import { Position } from "./position.js";
 /** @type {{batch: Batch, place: number, formerSize?: number} | undefined} It outlives a view that its size replaces. */
 let arriving;
 
+/** @type {Map<number, typeof arriving>} What was on show when the view was left, on each size. */
+const left = new Map();
+
 /**
  * @typedef {object} Listeners
  * @property {(position: Position) => void} onShow it may be of another size
@@ -61,7 +64,8 @@ export class BatchPanel {
   constructor(n, listeners, signal) {
     this.#n = n;
     this.#listeners = listeners;
-    [this.#shown, arriving] = [arriving, undefined];
+    [this.#shown, arriving] = [arriving ?? left.get(n), undefined];
+    signal.addEventListener("abort", () => left.set(n, arriving ? undefined : this.#shown));
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!direction || !this.#shown || isTyping(event) || event.altKey || event.ctrlKey || event.metaKey)
@@ -93,9 +97,9 @@ export class BatchPanel {
     const changed = isSame("queens") && isSame("blocked") ? "" : " The board has changed since.";
     const [headline] = batch.verdict.split("\n");
     setText(this.#verdict, `${headline[0].toUpperCase()}${headline.slice(1)}.${changed}`);
-    const left =
+    const rest =
       batch.boards.length < batch.count ? `Only ${grouped(batch.boards.length)} are shown here.` : "";
-    setText(this.#remarks, [...batch.remarks, `It was ${batch.reading}.`, left].join(" ").trim());
+    setText(this.#remarks, [...batch.remarks, `It was ${batch.reading}.`, rest].join(" ").trim());
     setText(
       this.#resized,
       formerSize === undefined ? "" : `The board's size went from ${formerSize} to ${this.#n}.`,

@@ -1,6 +1,6 @@
 // The state of play, and every move that changes it.
 
-import { Latest } from "../../../shared/lib/api.js";
+import { Latest } from "../../api.js";
 import { squareName } from "../../../shared/lib/text.js";
 import { Attacks } from "./attacks.js";
 import { Position } from "./position.js";
@@ -17,6 +17,12 @@ import { contents, tally } from "./words.js";
  * @property {() => void} onNews more is known of the same position
  */
 
+/**
+ * Each size's history. It outlives the view, so that even a board that a link has replaced can be had back.
+ * @type {Map<number, Timeline<Position>>}
+ */
+const timelines = new Map();
+
 export class Game {
   /** @type {Square | undefined} */
   hint;
@@ -32,7 +38,9 @@ export class Game {
    * @param {Listeners} listeners
    */
   constructor(position, signal, listeners) {
-    this.#timeline = new Timeline(position);
+    this.#timeline = timelines.get(position.n) ?? new Timeline(position);
+    this.#timeline.reach(position, (other) => position.equals(other));
+    timelines.set(position.n, this.#timeline);
     this.#listeners = listeners;
     // A failed request ends in a verdict, so no error is left to handle.
     this.#inquiry = new Latest(signal, () => {});
@@ -86,8 +94,10 @@ export class Game {
     this.#listeners.onMove(`${verb}: ${tally(position)}.`);
   }
 
+  /** A puzzle's queens go only if they are all that is left. */
   clear() {
-    if (!this.position.isBlank) this.replace(new Position(this.position.n), "Cleared");
+    const { n, given, isBlank, isUntouched } = this.position;
+    if (!isBlank) this.replace(new Position(n, [], [], isUntouched ? [] : given), "Cleared");
   }
 
   /** Points to a queen of a completion, in the row with least choice. Asked again, it places her. */
@@ -102,9 +112,9 @@ export class Game {
 
   finish() {
     this.#withCompletion((completion) => {
-      const { n, queens, blocked } = this.position;
+      const { n, queens, blocked, given } = this.position;
       const all = completion.map((column, row) => /** @type {Square} */ ([row, column]));
-      this.replace(new Position(n, [...queens, ...all], blocked), "Finished");
+      this.replace(new Position(n, [...queens, ...all], blocked, given), "Finished");
     });
   }
 

@@ -2,7 +2,9 @@
 
 import { Board } from "../../board/board.js";
 import { linkTo } from "../../address.js";
+import { call, Latest } from "../../api.js";
 import { beside, h } from "../../../shared/lib/dom.js";
+import { squareName } from "../../../shared/lib/text.js";
 import { shareSection } from "../../share/index.js";
 import { actions } from "./actions.js";
 import { BatchPanel } from "./batch.js";
@@ -15,28 +17,36 @@ import { Status } from "./status.js";
 import { Tools } from "./tools.js";
 import { contents, noSuchSquare } from "./words.js";
 
+/** @import { Square } from "../../../shared/lib/text.js" */
+
 export const title = "Play";
 export const largestSize = 1000;
 
 /** @param {import("../../main.js").Visit} visit */
 export function show({ n, state, remember, signal }) {
-  const [queens, blocked] = [state.queens, state.blocked].map((names) => readSquares(names ?? "", n));
-  const game = new Game(new Position(n, queens.squares, blocked.squares), signal, {
+  const lists = [state.queens, state.blocked, state.given].map((names) => readSquares(names ?? "", n));
+  const [queens, blocked, given] = lists.map(({ squares }) => squares);
+  const game = new Game(new Position(n, queens, blocked, given), signal, {
     onMove(move) {
+      making.cancel();
       remember(game.position.toState(), { entry: true });
       tools.complain("");
+      complain("");
       prospects.renew();
       refresh(move);
     },
     onNews: () => refresh(),
   });
   const board = new Board(signal, {
-    onSquare: (square, secondary) => game.toggle(secondary ? tools.otherMark : tools.mark, [square]),
+    onSquare: (square, secondary) => play([square], secondary),
     describe: (square) => contents(game.position, game.attacks, square) + prospects.describe(square),
   });
   const prospects = new Prospects(game, () => refresh(), signal);
   const status = new Status(signal);
-  const tools = new Tools(n, (squares) => game.toggle(tools.mark, squares));
+  const tools = new Tools(n, play);
+  const problem = h("p", { className: "problem play-problem", role: "alert" });
+  const complain = (/** @type {string} */ message) => void (problem.textContent = message);
+  const making = new Latest(signal, ({ message }) => complain(message));
   const batch = new BatchPanel(
     n,
     { onShow: load, onKeepSize: (...again) => paste.resubmit(...again) },
@@ -44,7 +54,26 @@ export function show({ n, state, remember, signal }) {
   );
   /** @type {PasteDialog} */
   const paste = new PasteDialog(n, (pasted) => batch.load(pasted), signal);
-  const buttons = actions(game, () => paste.open(), tools.field, signal);
+  const buttons = actions(game, { onPaste: () => paste.open(), onPuzzle }, tools.field, signal);
+
+  /**
+   * @param {Square[]} squares
+   * @param {boolean} withOtherTool
+   */
+  function play(squares, withOtherTool) {
+    const fixed = squares.find((square) => game.position.has("given", square));
+    if (fixed) complain(`The queen on ${squareName(fixed, n)} belongs to the puzzle, and stays.`);
+    else game.toggle(withOtherTool ? tools.otherMark : tools.mark, squares);
+  }
+
+  function onPuzzle() {
+    if (n < 4) return complain("A puzzle needs a board of size 4 or more.");
+    making.run(async (signal) => {
+      const [seed] = crypto.getRandomValues(new Uint32Array(1));
+      const { queens } = await call("puzzle", { n, seed }, signal);
+      game.replace(new Position(n, [], [], queens), "New puzzle");
+    });
+  }
 
   /** @param {Position} position */
   function load(position) {
@@ -63,11 +92,11 @@ export function show({ n, state, remember, signal }) {
 
   prospects.renew();
   refresh();
-  const [stray] = [...queens.strays, ...blocked.strays];
+  const [stray] = lists.flatMap(({ strays }) => strays);
   if (stray) tools.complain(`Part of the address was left out: ${noSuchSquare(stray, n)}`);
   const view = beside(
     board.element,
-    h("div", { className: "stack" }, status.element, buttons.help, prospects.element),
+    h("div", { className: "stack" }, status.element, buttons.help, problem, prospects.element),
     batch.element,
     h(
       "div",

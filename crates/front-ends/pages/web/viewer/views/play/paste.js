@@ -1,6 +1,6 @@
 // Reading boards from text: by a paste anywhere on the view, or through a dialog.
 
-import { ApiError, call, Latest } from "../../../shared/lib/api.js";
+import { ApiError, call, Latest } from "../../api.js";
 import { h } from "../../../shared/lib/dom.js";
 import { grouped, wholeNumber } from "../../../shared/lib/text.js";
 

@@ -84,7 +84,10 @@ export function picture(position, attacks, { blamed = [], starved = {} }, hint, 
   return {
     ...plain,
     figures: counts && free.map((square) => figure(square, counts[square[0]][square[1]])),
-    queenTone: (row, column) => (culprits.has("queens", [row, column]) ? "bad" : undefined),
+    queenTone(row, column) {
+      if (position.has("given", [row, column])) return "accent";
+      return culprits.has("queens", [row, column]) ? "bad" : undefined;
+    },
     wash(row, column) {
       if (position.has("queens", [row, column]))
         return culprits.has("queens", [row, column]) ? "card" : undefined;

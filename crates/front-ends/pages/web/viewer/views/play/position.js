@@ -9,18 +9,20 @@ import { squareName } from "../../../shared/lib/text.js";
 
 /** Never changes: an edit gives a new one. */
 export class Position {
-  /** @type {Record<Mark, Map<number, Square>>} */
+  /** @type {Record<Mark | "given", Map<number, Square>>} */
   #marks;
 
   /**
    * @param {number} n
    * @param {Square[]} [queens]
    * @param {Square[]} [blocked]
+   * @param {Square[]} [given] the queens of a puzzle, who cannot be moved
    */
-  constructor(n, queens = [], blocked = []) {
+  constructor(n, queens = [], blocked = [], given = []) {
     this.n = n;
     const byKey = (/** @type {Square[]} */ squares) => new Map(squares.map((it) => [this.#key(it), it]));
-    this.#marks = { queens: byKey(queens), blocked: byKey(blocked) };
+    this.#marks = { queens: byKey([...given, ...queens]), blocked: byKey(blocked), given: byKey(given) };
+    this.given = [...this.#marks.given.values()];
     this.queens = [...this.#marks.queens.values()];
     this.blocked = [...this.#marks.blocked.values()];
   }
@@ -30,12 +32,17 @@ export class Position {
     return row * this.n + column;
   }
 
+  /** Whether there is nothing on the board but a puzzle's own queens. */
+  get isUntouched() {
+    return this.queens.length + this.blocked.length === this.given.length;
+  }
+
   get isBlank() {
     return this.queens.length + this.blocked.length === 0;
   }
 
   /**
-   * @param {Mark} mark
+   * @param {Mark | "given"} mark
    * @param {Square} square
    */
   has(mark, square) {
@@ -61,13 +68,19 @@ export class Position {
       }
     }
     const [queens, blocked] = mark === "queens" ? [own, other] : [other, own];
-    return new Position(this.n, [...queens.values()], [...blocked.values()]);
+    return new Position(this.n, [...queens.values()], [...blocked.values()], this.given);
   }
 
   /** @returns {State} */
   toState() {
     const names = (/** @type {Square[]} */ squares) => squares.map((it) => squareName(it, this.n)).join(",");
-    return { queens: names(this.queens), blocked: names(this.blocked) };
+    const own = this.queens.slice(this.given.length);
+    return { given: names(this.given), queens: names(own), blocked: names(this.blocked) };
+  }
+
+  /** @param {Position} other of the same size */
+  equals(other) {
+    return JSON.stringify(this.toState()) === JSON.stringify(other.toState());
   }
 
   /** As the API takes it. */

@@ -1,6 +1,6 @@
 // The switch that shows, on each free square, how many completions a queen there would leave.
 
-import { Latest, stream } from "../../../shared/lib/api.js";
+import { follow, Latest } from "../../api.js";
 import { h } from "../../../shared/lib/dom.js";
 import { several } from "../../../shared/lib/text.js";
 
@@ -52,10 +52,10 @@ export class Prospects {
     if (!isOn || position.n > LARGEST || !attacks.isLegal || attacks.isSolved) return;
     this.#note.textContent = "Counting…";
     this.#latest.run(async (signal) => {
-      for await (const report of stream("per-square", position.toJSON(), signal)) {
-        this.counts = report.per_square;
-        this.#note.textContent = this.counts ? "" : `Counting… ${Math.floor(100 * report.fraction)}%`;
-      }
+      const reply = await follow("per-square", position.toJSON(), signal, ({ fraction }) => {
+        this.#note.textContent = `Counting… ${Math.floor(100 * fraction)}%`;
+      });
+      [this.counts, this.#note.textContent] = [reply.per_square, ""];
       this.#onChange();
     });
   }

@@ -22,6 +22,18 @@ export class Timeline {
     this.#place = this.#steps.length - 1;
   }
 
+  /**
+   * Goes to a step if it is at hand, and otherwise adds it.
+   * @param {T} step
+   * @param {(other: T) => boolean} isSame
+   */
+  reach(step, isSame) {
+    const near = [0, -1, 1].map((offset) => this.#place + offset).filter((place) => place in this.#steps);
+    const place = near.find((place) => isSame(this.#steps[place]));
+    if (place === undefined) this.add(step);
+    else this.#place = place;
+  }
+
   /** @param {1 | -1} direction */
   canMove(direction) {
     return this.#place + direction in this.#steps;

@@ -8,9 +8,10 @@ import { noSuchSquare } from "./words.js";
 /** @import { Square } from "../../../shared/lib/text.js" */
 /** @import { Mark } from "./position.js" */
 
+/** @type {Mark} It outlives the view. */
+let chosen = "queens";
+
 export class Tools {
-  /** @type {Mark} */
-  mark = "queens";
   #buttons = {
     queens: h(
       "button",
@@ -37,14 +38,14 @@ export class Tools {
 
   /**
    * @param {number} n
-   * @param {(squares: Square[]) => void} onSquares
+   * @param {(squares: Square[], withOtherTool: boolean) => void} onSquares
    */
   constructor(n, onSquares) {
     const { field } = this;
     field.spellcheck = false;
     field.placeholder = `Or type a square: ${n >= 4 ? "b4" : squareName([0, 0], Math.max(1, n))}`;
-    const form = h("form", { className: "row play-square" }, field, h("button", null, "Set"));
-    form.addEventListener("submit", (event) => {
+    // A form's own event does not tell of Shift.
+    const submit = (/** @type {KeyboardEvent | MouseEvent} */ event) => {
       event.preventDefault();
       const { squares, strays } = readSquares(field.value, n);
       if (strays.length > 0 || squares.length === 0) {
@@ -52,16 +53,22 @@ export class Tools {
         field.ariaInvalid = "true";
       } else {
         field.value = "";
-        onSquares(squares);
+        onSquares(squares, event.shiftKey);
       }
-    });
+    };
+    field.addEventListener("keydown", (event) => event.key === "Enter" && submit(event));
+    const form = h("form", { className: "row play-square" }, field, h("button", { onclick: submit }, "Set"));
     this.switch = h(
       "div",
       { className: "play-switch", role: "group", "aria-label": "What to place" },
       ...Object.values(this.#buttons),
     );
     this.entry = h("div", null, form, this.#problem);
-    this.#choose("queens");
+    this.#choose(chosen);
+  }
+
+  get mark() {
+    return chosen;
   }
 
   /** @returns {Mark} */
@@ -77,7 +84,7 @@ export class Tools {
 
   /** @param {Mark} mark */
   #choose(mark) {
-    this.mark = mark;
+    chosen = mark;
     for (const [own, button] of Object.entries(this.#buttons)) button.ariaPressed = String(own === mark);
   }
 }

@@ -1,6 +1,6 @@
-// Asks the server what can become of a position.
+// Asks what can become of a position.
 
-import { ApiError, call, stream } from "../../../shared/lib/api.js";
+import { ApiError, call, follow } from "../../api.js";
 import { Attacks } from "./attacks.js";
 import { Position } from "./position.js";
 
@@ -14,6 +14,7 @@ import { Position } from "./position.js";
  * @property {number[]} [completion] each row's column
  * @property {string} [count] of the completions
  * @property {Square[]} [blamed] a minimal set of queens that cannot be completed
+ * @property {boolean} [blocksMatter] whether they could be, but for the blocked squares
  * @property {{row?: number, column?: number}} [starved] a line in which those leave no free square
  * @property {string} [problem] why no more is known
  */
@@ -67,14 +68,14 @@ async function count(position, attacks, signal) {
   const { rows } = attacks.room();
   const free = rows.reduce((sum, row) => sum + row.free, 0);
   if (free > Math.max(COUNTABLE.inAll, COUNTABLE.perRow * rows.length)) return {};
-  let last;
   try {
-    for await (last of stream("count", { ...position.toJSON(), time_limit: COUNT_SECONDS }, signal));
+    const { count } = await follow("count", { ...position.toJSON(), time_limit: COUNT_SECONDS }, signal);
+    return { count };
   } catch (error) {
-    // The server refuses a count that would take years.
-    if (!(error instanceof ApiError && error.kind === "invalid")) throw error;
+    // A count that would take years is refused.
+    if (error instanceof ApiError && error.kind === "invalid") return {};
+    throw error;
   }
-  return { count: last?.count };
 }
 
 /**
@@ -83,7 +84,10 @@ async function count(position, attacks, signal) {
  */
 async function blame(position, signal) {
   const { queens } = await call("explain", position, signal);
-  const { rows, columns } = new Attacks(new Position(position.n, queens, position.blocked)).room();
+  const { n } = position;
+  const blocksMatter =
+    position.blocked.length > 0 && (await call("complete", { n, queens }, signal)).columns !== null;
+  const { rows, columns } = new Attacks(new Position(n, queens, blocksMatter ? position.blocked : [])).room();
   const [row, column] = [rows, columns].map((lines) => lines.find(({ free }) => free === 0)?.line);
-  return { blamed: queens, starved: row === undefined ? { column } : { row } };
+  return { blamed: queens, blocksMatter, starved: row === undefined ? { column } : { row } };
 }

@@ -39,7 +39,7 @@ export function noSuchSquare(word, n) {
  * @param {Square} square
  */
 export function contents(position, attacks, square) {
-  if (position.has("queens", square)) return "queen";
+  if (position.has("queens", square)) return position.has("given", square) ? "fixed queen" : "queen";
   if (position.has("blocked", square)) return "blocked";
   return attacks.reach(...square) ? "attacked" : "free";
 }
@@ -77,14 +77,14 @@ function faults({ n }, { conflicts, trespassers }) {
  * @param {Position} position
  * @param {Verdict} verdict
  */
-function blame({ n, blocked }, { blamed, starved: { row, column } = {}, isPending }) {
+function blame({ n }, { blamed, blocksMatter, starved: { row, column } = {}, isPending }) {
   if (!blamed)
     return isPending ? "Looking for the queens to blame…" : "It is not known which queens to blame.";
   if (blamed.length === 0 && (n === 2 || n === 3)) return `A board of size ${n} has no solution at all.`;
   const starved = row !== undefined ? `row ${n - row}` : column !== undefined && `column ${fileName(column)}`;
   const effect = starved ? `no free square in ${starved}` : "no way to finish";
   if (blamed.length === 0) return `The blocked squares alone leave ${effect}.`;
-  const help = blocked.length > 0 ? "with the blocked squares, " : "";
+  const help = blocksMatter ? "with the blocked squares, " : "";
   return blamed.length === 1
     ? `${names(blamed, n)} is to blame: ${help}it leaves ${effect}.`
     : `${names(blamed, n)} are to blame: ${help || "together "}they leave ${effect}.`;
@@ -94,7 +94,9 @@ function blame({ n, blocked }, { blamed, starved: { row, column } = {}, isPendin
  * @param {Position} position
  * @param {Verdict} verdict
  */
-function prospects({ n, queens }, { count, isPending, problem }) {
+function prospects({ n, queens, given, isUntouched }, { count, isPending, problem }) {
+  if (given.length > 0 && isUntouched)
+    return `A puzzle: the coloured queens stay. Add ${grouped(n - queens.length)} more, so that none attacks another.`;
   if (count === undefined && queens.length > 0) {
     return isPending ? "Counting them…" : (problem ?? "An exact count would take too long.");
   }

@@ -54,6 +54,7 @@ export class Explorer {
       "section",
       { className: "stack split-explorer" },
       this.#heading,
+      this.#sum.controls,
       h("div", { className: "split-factors" }, this.#choosers.dark.element, this.#choosers.light.element),
       this.#product,
       this.#sum.element,

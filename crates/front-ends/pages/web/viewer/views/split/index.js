@@ -1,7 +1,7 @@
 // The colour split: why the number of solutions is a sum of products. docs/developing/method.md has the whole story.
 
 import { linkTo } from "../../address.js";
-import { call, Latest } from "../../../shared/lib/api.js";
+import { call, Latest } from "../../api.js";
 import { beside, h } from "../../../shared/lib/dom.js";
 import { grouped } from "../../../shared/lib/text.js";
 import { Explorer } from "./explorer.js";
@@ -10,24 +10,22 @@ import { picture } from "./picture.js";
 export const title = "Colour split";
 export const largestSize = 1_000_000;
 
-/** The largest size whose terms the server lists. */
+/** The largest size whose terms the API lists. */
 const LARGEST_DRAWN = 12;
 
 function explanation() {
   return h(
-    "section",
-    { className: "stack split-why" },
-    h("h3", null, "Why it works"),
-    h(
-      "p",
-      null,
-      "A diagonal has one colour, so queens on ",
-      h("strong", { className: "split-dark" }, "dark"),
-      " and ",
-      h("strong", { className: "split-light" }, "light"),
-      " squares can only meet on a row or a column. A term shares those out, as the bars show. ",
-      "Then the halves cannot clash: count each on its own dotted squares, and multiply.",
-    ),
+    "p",
+    { className: "split-why" },
+    "A diagonal keeps to one colour. So share out the rows and columns between ",
+    h("strong", { className: "split-dark" }, "dark"),
+    " and ",
+    h("strong", { className: "split-light" }, "light"),
+    " queens, as the bars show, and the colours cannot attack each other. Each way to share them is a ",
+    h("dfn", null, "term"),
+    ". Backtrack for one colour alone, on its dots: each result is a ",
+    h("dfn", null, "half"),
+    ". Multiply the numbers of halves, and add up the terms.",
   );
 }
 
@@ -38,7 +36,7 @@ function noteOnSize(n) {
   const words =
     n > LARGEST_DRAWN
       ? [`Size ${grouped(n)} has too many terms to list, so this is size ${LARGEST_DRAWN}.`]
-      : ["Products grow with the board: ", link, " has 3 × 3."];
+      : ["Products grow with the board: ", link, " has 3\u00a0×\u00a03."];
   return h("p", { className: "muted" }, ...words);
 }
 
@@ -67,5 +65,5 @@ export function show(visit) {
     const why = `However the rows and columns are shared out, one colour has no half. So size ${n} has no solution.`;
     waiting.replaceWith(explorer?.element ?? notice("Every term is 0", h("p", null, why)));
   });
-  return beside(stage.element, h("div", { className: "stack" }, waiting, noteOnSize(visit.n)), explanation());
+  return beside(stage.element, h("div", { className: "stack" }, explanation(), waiting, noteOnSize(visit.n)));
 }

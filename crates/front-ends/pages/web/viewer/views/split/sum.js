@@ -33,7 +33,10 @@ function written({ dark, light }, isCurrent) {
  * @param {{move: (step: 1 | -1) => void, goTo: (index: number) => void}} actions
  */
 export function sum(terms, { move, goTo }) {
-  const total = terms.reduce((total, term) => total + BigInt(product(term)), 0n);
+  let total = 0;
+  const subtotals = terms.map((term) => (total += product(term)));
+  const soFar = h("p", { className: "split-so-far figure" });
+  const bar = h("progress", { max: total, "aria-hidden": "true" });
   const formula = h("p", { className: "split-sum figure" });
   const slider = h("input", {
     type: "range",
@@ -55,8 +58,10 @@ export function sum(terms, { move, goTo }) {
       { className: "stack split-whole" },
       h("h3", null, "All solutions, term by term"),
       formula,
-      controls,
+      bar,
+      soFar,
     ),
+    controls,
     /** @param {number} index */
     show(index) {
       const first = Math.max(0, Math.min(index - 1, terms.length - TERMS_WRITTEN));
@@ -70,6 +75,10 @@ export function sum(terms, { move, goTo }) {
         " = ",
         ...parts.flatMap((part) => [" + ", part]).slice(1),
       );
+      const which = index === 0 ? "Term 1 gives" : `Terms 1 to ${grouped(index + 1)} add up to`;
+      const share = index + 1 === terms.length ? "all" : `${grouped(subtotals[index])} of`;
+      soFar.textContent = `${which} ${share} ${grouped(total)}.`;
+      bar.value = subtotals[index];
       slider.valueAsNumber = index + 1;
       slider.ariaValueText = `${grouped(index + 1)} of ${grouped(terms.length)}`;
     },

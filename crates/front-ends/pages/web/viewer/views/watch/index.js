@@ -1,7 +1,7 @@
 // Watch: a backtracking search, played like a film.
 
 import { Board } from "../../board/board.js";
-import { call, Latest } from "../../../shared/lib/api.js";
+import { call, Latest } from "../../api.js";
 import { announce, beside, h } from "../../../shared/lib/dom.js";
 import { grouped, several, wholeNumber } from "../../../shared/lib/text.js";
 import { caption } from "./caption.js";
@@ -18,11 +18,13 @@ import { keyHints, speedControl, transport } from "./transport.js";
 
 export const title = "Watch";
 export const largestSize = 32;
+export const settings = ["method", "speed"];
 
 const USUAL_SPEED = 4;
 /** Above this speed, captions would only flicker. */
 const READABLE_SPEED = 4;
 const REMEMBER_EVERY_MS = 1000;
+const FALLS_SHORT = "This method’s recording ends before that board. Choose another to get the board back.";
 const OUTCOMES = { solved: "Solved", none: "No solution", cut: "Cut off" };
 
 /** @param {Visit} visit */
@@ -41,6 +43,8 @@ class Watch {
   /** @type {Recording | undefined} */
   #recording;
   #step;
+  /** @type {{recording: Recording, step: number} | undefined} the board that a run of changes of rung began at */
+  #kept;
   #rememberedAt = 0;
   #heading = h("h2", { className: "figure" }, "Searching…");
   #caption = h("p", { className: "watch-caption" });
@@ -59,7 +63,7 @@ class Watch {
     this.#timeline = timeline(n, (step) => this.#stopAt(step));
     this.#transport = transport({ move: (steps) => this.#move(steps), toggle: () => this.#toggle() }, signal);
     this.#loading = new Latest(signal, ({ message }) => {
-      Object.assign(this.#problem, { hidden: false, textContent: message });
+      this.#complain(message);
       if (!this.#recording) this.#heading.textContent = "No search to show";
       this.#chooser.show(this.#rung);
     });
@@ -79,9 +83,7 @@ class Watch {
       this.#chooser.element,
       keyHints(),
     );
-    signal.addEventListener("abort", () => this.#clock.stop());
-    // A frame can come between a new address and the end of this view, and must not write over it.
-    addEventListener("popstate", () => (this.#clock.stop(), this.#render()), { signal });
+    signal.addEventListener("abort", () => (this.#clock.stop(), this.#remember()));
     this.#board.show(picture({ queens: [] }, this.#rung, n));
     this.#load(this.#rung);
   }
@@ -92,15 +94,16 @@ class Watch {
    */
   #load(rung) {
     this.#chooser.show(rung);
+    this.#problem.hidden = true;
     this.#loading.run(async (signal) => {
       const before = this.#recording;
       if (before && rung === this.#rung) return;
       const recording = new Recording(await call("trace", { n: this.#visit.n, method: rung.method }, signal));
       [this.#rung, this.#recording] = [rung, recording];
-      this.#step = before
-        ? recording.stepMatching(before, this.#step)
-        : Math.min(this.#step, recording.length);
-      this.#problem.hidden = true;
+      if (before) this.#kept ??= { recording: before, step: this.#step };
+      const step = this.#kept ? recording.stepMatching(this.#kept.recording, this.#kept.step) : this.#step;
+      this.#step = Math.min(step ?? Infinity, recording.length);
+      if (step === undefined) this.#complain(FALLS_SHORT);
       this.#render();
       if (!before) return;
       this.#remember({ entry: true });
@@ -108,10 +111,20 @@ class Watch {
     });
   }
 
+  /** @param {string} message */
+  #complain(message) {
+    Object.assign(this.#problem, { hidden: false, textContent: message });
+  }
+
+  /** @param {number} step */
+  #goTo(step) {
+    [this.#step, this.#kept, this.#problem.hidden] = [step, undefined, true];
+  }
+
   #toggle() {
     if (this.#clock.isRunning) return this.#move(0);
     if (!this.#recording?.length) return;
-    if (this.#step === this.#recording.length) this.#step = 0;
+    this.#goTo(this.#step % this.#recording.length);
     this.#clock.start();
     this.#render();
   }
@@ -119,7 +132,7 @@ class Watch {
   /** @param {number} steps */
   #advance(steps) {
     if (this.#step + steps >= (this.#recording?.length ?? 0)) return this.#move(steps);
-    this.#step += steps;
+    this.#goTo(this.#step + steps);
     this.#render();
     if (performance.now() - this.#rememberedAt >= REMEMBER_EVERY_MS) this.#remember();
   }
@@ -134,7 +147,7 @@ class Watch {
   #stopAt(step) {
     if (!this.#recording) return;
     this.#clock.stop();
-    this.#step = Math.max(0, Math.min(this.#recording.length, step));
+    this.#goTo(Math.max(0, Math.min(this.#recording.length, step)));
     this.#render();
     this.#remember();
   }

@@ -75,15 +75,15 @@ export class Recording {
   }
 
   /**
-   * The step at which this search stands where another rung's does, or its last if it never gets there.
+   * The step at which this search stands where another rung's does, if it gets there.
    * @param {Recording} other
    * @param {number} otherStep
    */
   stepMatching(other, otherStep) {
-    if (otherStep === other.length && other.end !== "cut") return this.length;
+    if (otherStep === other.length && other.end === this.end && this.end !== "cut") return this.length;
     const moves = otherStep - other.#tries[otherStep];
     const step = this.#tries.findIndex((tries, step) => step - tries === moves);
-    return step < 0 ? this.length : step;
+    return step < 0 ? undefined : step;
   }
 
   /**

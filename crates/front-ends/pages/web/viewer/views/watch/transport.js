@@ -14,8 +14,6 @@ const ICONS = {
   pause: "M6 5h4v14H6zM14 5h4v14h-4z",
 };
 
-const TAKES_SPACE = "button, input:not([type=range])";
-
 /** @param {keyof ICONS} name */
 function icon(name) {
   const { element, draw } = drawing("watch-icon", 24, 24);
@@ -47,14 +45,21 @@ export function transport({ move, toggle }, signal) {
   );
   const element = h("div", { className: "watch-transport" }, ...buttons.toSpliced(2, 0, play));
 
+  // Space presses only a button that the keyboard has gone to, not one that a click has left the focus on.
+  let hasTabbed = false;
+  addEventListener("pointerdown", () => (hasTabbed = false), { signal });
+  const takesSpace = (/** @type {Element} */ target) =>
+    target.matches("input:not([type=range])") || (hasTabbed && target.matches("button"));
+
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
+    hasTabbed ||= event.key === "Tab";
     if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
     const { target } = event;
     const keyed = moves.find(({ key }) => key === event.key);
     if (keyed && !isTyping(event)) {
       move(keyed.steps);
-    } else if (event.key === " " && target instanceof Element && !target.matches(TAKES_SPACE)) {
+    } else if (event.key === " " && target instanceof Element && !takesSpace(target)) {
       if (!event.repeat) toggle();
     } else {
       return;

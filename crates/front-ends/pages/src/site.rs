@@ -1,0 +1,75 @@
+//! The viewer as a static site: the same page, with workers in place of the server.
+
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::{fs, io};
+
+use include_dir::{Dir, DirEntry};
+
+use crate::{Page, WEB};
+
+/// The server's, but for the workers and their WebAssembly. A policy in the page cannot have `frame-ancestors`.
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; \
+    style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    require-trusted-types-for 'script'";
+
+/// A folder that has this file holds an earlier export.
+const MODULE: &str = "viewer/transport/api.wasm";
+
+/// Writes the site into `dir`, and tells how many files it has. It replaces an earlier export, but no other file.
+pub fn export(dir: &Path) -> io::Result<usize> {
+    let files = files();
+    let taken = files.iter().find(|(path, _)| dir.join(path).exists());
+    if let Some((path, _)) = taken.filter(|_| !dir.join(MODULE).exists()) {
+        return Err(io::Error::new(
+            io::ErrorKind::AlreadyExists,
+            format!("it has its own {path}; name another folder"),
+        ));
+    }
+    for (path, bytes) in &files {
+        let path = dir.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(dir))?;
+        fs::write(path, bytes)?;
+    }
+    Ok(files.len())
+}
+
+fn files() -> Vec<(String, Cow<'static, [u8]>)> {
+    let mut files: Vec<_> = paths(&WEB)
+        .into_iter()
+        .filter_map(|path| Some((path.clone(), Page::Viewer.file(&path)?.1)))
+        .collect();
+    // The module is written first, so that an export that was cut short can be repeated.
+    files.sort_by_key(|(path, _)| (path != MODULE, path.clone()));
+    // Browsers renew their copy of the site when this script changes.
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let names: Vec<_> = files.iter().map(|(path, _)| path).collect();
+    let site = format!("{{ edition: \"{:x}\", files: {names:?} }}", hasher.finish());
+    let keeper = edited(include_bytes!("../web/offline.js"), "{ edition: \"\", files: [\"\"] }", &site);
+    let adapt = |(path, bytes): (String, &'static [u8])| {
+        let charset = "<meta charset=\"utf-8\" />";
+        let policy =
+            format!("{charset}\n    <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />");
+        let bytes = match path.as_str() {
+            "index.html" => edited(bytes, charset, &policy),
+            "viewer/transport/index.js" => edited(bytes, "./server.js", "./workers.js"),
+            _ => bytes.into(),
+        };
+        (path, bytes)
+    };
+    files.into_iter().map(adapt).chain([("offline.js".into(), keeper)]).collect()
+}
+
+fn paths(dir: &Dir<'_>) -> Vec<String> {
+    let within = |entry: &DirEntry<'_>| match entry {
+        DirEntry::Dir(dir) => paths(dir),
+        DirEntry::File(file) => vec![file.path().to_string_lossy().into_owned()],
+    };
+    dir.entries().iter().flat_map(within).collect()
+}
+
+fn edited(text: &[u8], old: &str, new: &str) -> Cow<'static, [u8]> {
+    String::from_utf8_lossy(text).replacen(old, new, 1).into_bytes().into()
+}

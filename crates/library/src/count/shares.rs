@@ -1,0 +1,64 @@
+//! The count of a blank board in shares, for cores that have no memory in common, as in a browser.
+
+use std::time::Duration;
+
+use queens_count::Size;
+
+pub use super::split::Share;
+use super::sum::Watch;
+use super::{Count, Counter, Method, split, unique};
+use crate::{CancelToken, Error, Progress};
+
+/// Counts one share. Every share must be counted by the same build, which then cuts the count alike.
+pub fn count(
+    n: usize,
+    share: Share,
+    cancel: &CancelToken,
+    on_progress: &mut dyn FnMut(Progress),
+) -> Result<u128, Error> {
+    if share.index >= share.of {
+        return Err(Error::Invalid(format!("there is no share {} of {}", share.index, share.of)));
+    }
+    let counter = Counter::new(n).threads(1);
+    let plan = counter.plan(Size::new(n)?, counter.chosen_join(false))?;
+    let (resources, kernel) = (counter.resources(&plan)?, counter.hardware.chosen_kernel());
+    Ok(split::share_on_cpu(plan, share, kernel, resources, &mut Watch { cancel, on_progress })?.solutions)
+}
+
+/// The count that all the `shares` make. Only the caller can know the time that they took.
+pub fn total(n: usize, is_unique: bool, shares: &[u128], cancel: &CancelToken) -> Result<Count, Error> {
+    let counter = Counter { unique: is_unique, ..Counter::new(n) };
+    let sum = shares.iter().try_fold(0, |sum: u128, &share| sum.checked_add(share));
+    let sum = sum.ok_or_else(|| Error::Invalid("these are not the shares of a count".into()))?;
+    let kernel = counter.hardware.chosen_kernel();
+    Ok(Count {
+        solutions: if is_unique { unique::count(Size::new(n)?, sum, 1, cancel)? } else { sum }.into(),
+        published: counter.published(),
+        method: Method::ColourSplit,
+        join: Some(counter.chosen_join(false)),
+        kernel: Some(kernel),
+        engine: Some(kernel.name().into()),
+        threads: shares.len(),
+        work: 0,
+        elapsed: Duration::ZERO,
+        work_is_known: false,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_number_of_shares_add_up_to_the_published_count() {
+        let never = CancelToken::new();
+        for (n, of) in [0, 3, 8, 13, 15].into_iter().flat_map(|n| [1, 2, 3, 16].map(|of| (n, of))) {
+            let shares: Vec<_> =
+                (0..of).map(|index| count(n, Share { index, of }, &never, &mut |_| ()).unwrap()).collect();
+            for is_unique in [false, true] {
+                let total = total(n, is_unique, &shares, &never).unwrap();
+                assert_eq!(total.solutions, total.published.unwrap(), "{n} in {of} shares");
+            }
+        }
+    }
+}

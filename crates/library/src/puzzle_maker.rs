@@ -1,0 +1,113 @@
+//! Puzzles with exactly one completion.
+
+use std::time::Duration;
+
+use queens_runtime::Limits;
+use queens_solve::random::Dice;
+
+use crate::{CancelToken, Error, Puzzle, Solver, Square};
+
+/// Each queen takes a search of her own.
+const MAX_SIZE: usize = 1000;
+
+/// Makes a puzzle: given queens that have exactly one completion, and of which none can be spared.
+///
+/// ```
+/// let puzzle = queens::PuzzleMaker::new(12).seed(7).run()?.expect("only sizes 2 and 3 have none");
+/// assert_eq!(queens::Counter::for_puzzle(&puzzle).run()?.solutions, 1);
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a puzzle maker does nothing until it is run"]
+pub struct PuzzleMaker {
+    n: usize,
+    seed: u64,
+    limits: Limits,
+}
+
+impl PuzzleMaker {
+    /// For a board of up to 1,000 rows.
+    pub fn new(n: usize) -> Self {
+        Self { n, seed: 0, limits: Limits::default() }
+    }
+
+    /// The default is 0. The same seed gives the same puzzle on any machine.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives up with [`Error::TimedOut`] after this long.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { limits: Limits { time: Some(limit), ..self.limits }, ..self }
+    }
+
+    /// Gives up with [`Error::Cancelled`] once `token` is cancelled.
+    pub fn cancel_token(self, token: &CancelToken) -> Self {
+        Self { limits: Limits { cancel: token.clone(), ..self.limits }, ..self }
+    }
+
+    /// The puzzle, or `None` if the board has no solution.
+    ///
+    /// # Errors
+    /// If the board is too large, or a limit is reached.
+    pub fn run(&self) -> Result<Option<Puzzle>, Error> {
+        let n = self.n;
+        if n > MAX_SIZE {
+            return Err(Error::Invalid(format!("a puzzle may have up to {MAX_SIZE} rows, not {n}")));
+        }
+        let (blank, mut dice) = (Puzzle::new(n)?, Dice::new(self.seed));
+        self.limits.apply(|cancel| {
+            loop {
+                let solver = Solver::for_puzzle(&blank).random(dice.seed()).cancel_token(cancel);
+                let Some(solution) = solver.run()?.solution else { return Ok(None) };
+                let mut queens: Vec<_> = solution
+                    .columns()
+                    .enumerate()
+                    .map(|(row, column)| Square::new(row, column as usize))
+                    .collect();
+                (1..n).rev().for_each(|place| queens.swap(place, dice.below(place + 1)));
+                // A list with an n in it shows that it counts from 1, so the last column's queen should stay.
+                queens.sort_by_key(|queen| queen.column + 1 == n);
+                let given = thin_out(&blank, queens, cancel)?;
+                if given.last().is_none_or(|queen| queen.column + 1 == n) {
+                    return Ok(Some(blank.place(given)?));
+                }
+            }
+        })
+    }
+}
+
+/// Takes away, in order, each queen of a solution whom the others force. One that is needed stays so as more go.
+fn thin_out(blank: &Puzzle, mut given: Vec<Square>, cancel: &CancelToken) -> Result<Vec<Square>, Error> {
+    for queen in given.clone() {
+        let others: Vec<_> = given.iter().copied().filter(|&other| other != queen).collect();
+        let elsewhere = blank.clone().place(others.iter().copied())?.block([queen])?;
+        if Solver::new(elsewhere).cancel_token(cancel).run()?.solution.is_none() {
+            given = others;
+        }
+    }
+    Ok(given)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Lister;
+
+    /// By the lister, which shares no search with the solver.
+    fn completions(n: usize, given: impl IntoIterator<Item = Square>) -> usize {
+        Lister::new(&Puzzle::new(n).unwrap().place(given).unwrap()).run().unwrap().take(2).count()
+    }
+
+    #[test]
+    fn a_puzzle_has_one_completion_and_needs_every_queen() {
+        for (n, seed) in [0, 1].into_iter().chain(4..=30).flat_map(|n| (0..3).map(move |seed| (n, seed))) {
+            let puzzle = PuzzleMaker::new(n).seed(seed).run().unwrap().unwrap();
+            let given = puzzle.queens().iter().copied();
+            assert_eq!(completions(n, given.clone()), 1, "{puzzle:?}");
+            for spared in given.clone() {
+                assert_eq!(completions(n, given.clone().filter(|&queen| queen != spared)), 2, "{puzzle:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+// What only the static site has. The viewer's other tests run on it too: see harness.js.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { startSite, viewer } from "./harness.js";
+
+const rig = viewer({ asSite: true });
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
+const withCores = (cores) => (page) =>
+  page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
+
+/** Asks the page's own transport. */
+const ask = (page, how, route, body) =>
+  page.evaluate(
+    async ([how, route, body]) => {
+      const api = await import(new URL("viewer/api.js", location.href));
+      return api[how](route, body, new AbortController().signal).catch(({ kind }) => ({ error: { kind } }));
+    },
+    [how, route, body],
+  );
+
+test("it replies as the server does", async (t) => {
+  const page = await rig.open(t, "n=0");
+  for (const [route, body] of [
+    ["solution", { n: 1000, seed: 5 }],
+    ["solution", { n: 15, index: 2_000_000 }],
+    ["complete", { n: 40, queens: [[3, 9]], blocked: [[0, 0]], seed: 2 }],
+    ["puzzle", { n: 20, seed: 9 }],
+    ["check", { text: "♛ . . .\n. . ♛ .\n. . . .\n. . . ." }],
+    ["split", { n: 9 }],
+    ["solution", { n: 8, colour: "red" }],
+    ["solution", { n: 2 ** 32 + 8 }],
+  ]) {
+    const served = await (await rig.server.post(route, body)).json();
+    delete served.error?.message;
+    assert.deepEqual(await ask(page, "call", route, body), served);
+  }
+});
+
+test("any number of cores get the published count", async (t) => {
+  const page = await rig.open(t, "n=0", { prepare: withCores(3) });
+  for (const [body, threads] of [
+    [{ n: 16 }, 3],
+    [{ n: 17, unique: true, threads: 5 }, 5],
+    [{ n: 16, threads: 1 }, 1],
+  ]) {
+    const reply = await ask(page, "follow", "count", body);
+    assert.deepEqual([reply.count, reply.threads], [reply.published, threads]);
+  }
+  const late = await ask(page, "follow", "count", { n: 24, time_limit: 0.1 });
+  assert.deepEqual(late, { error: { kind: "no_answer" } });
+});
+
+test("it asks only for its own files, and needs no network once it has loaded", async (t) => {
+  const [requests, failures] = [[], []];
+  const prepare = async (page) => {
+    page.on("request", (request) => requests.push(request.url()));
+    page.on("requestfailed", (request) => failures.push(request.url()));
+    await withCores(2)(page);
+  };
+  const page = await rig.open(t, "view=count&n=24", {
+    prepare,
+    expected: /TrustedHTML|ERR_INTERNET_DISCONNECTED/,
+  });
+  await page.getByText("A browser takes").waitFor();
+  await button(page, "Dance").waitFor();
+  for (const route of ["solution", "split"]) await ask(page, "call", route, { n: 4 });
+  await page.context().setOffline(true);
+  await button(page, "Count").click();
+  await page.getByText(/^About .* left$/).waitFor();
+  const ended = page.workers().map((worker) => once(worker, "close"));
+  await button(page, "Cancel").click();
+  assert.equal((await Promise.all(ended)).length, 2);
+  await page.evaluate(() => (location.hash = "view=play&n=8&queens=b4,d5"));
+  await heading(page, "2 completions");
+  assert.deepEqual(
+    requests.filter((url) => !url.startsWith(rig.server.url) && !url.startsWith("blob:")),
+    [],
+  );
+  // A browser asks for the tab's icon again at each new address.
+  assert.ok(
+    failures.every((url) => url.endsWith("icon.svg")),
+    String(failures),
+  );
+  await assert.rejects(
+    page.evaluate(() => (document.body.innerHTML = "<b>")),
+    /TrustedHTML/,
+  );
+});
+
+test("it can be reloaded when its host is gone", async (t) => {
+  const server = await startSite();
+  t.after(server.stop);
+  const page = await rig.open(t, "n=8&k=5", { server, serviceWorkers: "allow" });
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  server.stop();
+  await page.reload();
+  await heading(page, "Solution 5 of 92");
+});
+
+test("a missing module, a lack of memory and slow work are each told", async (t) => {
+  const prepare = (page) => page.route("**/api.wasm", (route) => route.fulfill({ status: 404 }));
+  const page = await rig.open(t, "view=watch&n=4", { prepare, expected: /404/ });
+  await page.getByText("api.wasm could not be loaded").waitFor();
+  await page.unroute("**/api.wasm");
+  await button(page, "Array").click();
+  await heading(page, "Step 0 of 38");
+
+  await page.workers()[0].evaluate(() => {
+    globalThis.TextEncoder = function () {
+      throw new RangeError();
+    };
+  });
+  await button(page, "Mask").click();
+  await page.getByText("lack of memory in this browser").waitFor();
+
+  await page.clock.install();
+  await page.evaluate(() => (Worker.prototype.postMessage = () => (globalThis.isAsked = true)));
+  await button(page, "Bitmask").click();
+  await page.waitForFunction(() => globalThis.isAsked);
+  await page.clock.fastForward(31_000);
+  await page.getByText("This took over 30 s, the limit in a browser").waitFor();
+});
+
+test("opened as a file, it says what to do", async (t) => {
+  const server = { url: pathToFileURL(`${rig.server.folder}/index.html`).href };
+  const page = await rig.open(t, "", { server, expected: /CORS|ERR_FAILED/ });
+  await page.getByText("python3 -m http.server").waitFor();
+  const served = await rig.open(t, "n=8");
+  await heading(served, "Solution 1 of 92");
+  assert.ok(await served.getByText("python3 -m http.server").isHidden());
+});

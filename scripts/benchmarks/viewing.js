@@ -34,11 +34,10 @@ function record() {
 }
 
 /** Hands `use` a new page, once its first solution is painted. */
-async function withPage(browser, url, use, prepare) {
+async function withPage(browser, url, use) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   try {
     await page.addInitScript(record);
-    prepare?.(page);
     await page.goto(url);
     await page.waitForFunction(() => window.log.frames.length > 0);
     return await use(page);
@@ -74,6 +73,13 @@ function tableRow(name, values, target, unit) {
 
 const firstFrame = (page) => page.evaluate(() => window.log.frames[0].time);
 
+const loadedBeforeTheBoard = (page) =>
+  page.evaluate(() => {
+    const isEarly = ({ responseEnd }) => responseEnd < window.log.frames[0].time;
+    const entries = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+    return [...new Set(entries.filter(isEarly).map(({ name }) => name))];
+  });
+
 async function* keyRows(browser, url, where) {
   for (const n of [8, 20]) {
     for (const run of KEY_RUNS) {
@@ -100,16 +106,13 @@ async function* siteRound(browser) {
   const url = `${site.url}#n=8`;
   try {
     yield ["Site: page load to board", [await withPage(browser, url, firstFrame)], TARGET.firstMs, "ms"];
-    const files = new Set();
-    await withPage(browser, url, firstFrame, (page) =>
-      page.on("request", (request) => files.add(request.url())),
-    );
+    const files = await withPage(browser, url, loadedBeforeTheBoard);
     const zipped = async (file) => gzipSync(await (await fetch(file)).arrayBuffer()).length;
-    const sizes = await Promise.all([...files].filter((file) => file.startsWith(site.url)).map(zipped));
+    const sizes = await Promise.all(files.map(zipped));
     yield ["Site: loaded by then, gzipped", [sizes.reduce((a, b) => a + b) / 1000], TARGET.kilobytes, "kB"];
     for (const n of [16, 19]) {
       const [inPage, native] = await withPage(browser, url, (page) =>
-        sleep(1000).then(() => countTimes(page, n)),
+        sleep(2000).then(() => countTimes(page, n)),
       );
       yield [`Site: count ${n}, over the program's time`, [inPage / native], TARGET.slowdown, "times"];
     }

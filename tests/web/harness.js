@@ -154,6 +154,8 @@ export function viewer({ asSite = isSite } = {}) {
 
 /** Checks the page as it is now, in light and in dark, and that it needs no sideways scrolling. */
 export async function assertAccessible(page) {
+  // It is the same page on either transport, and this is slow.
+  if (isSite) return;
   await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });

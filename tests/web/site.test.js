@@ -62,6 +62,9 @@ test("it asks only for its own files, and needs no network once it has loaded", 
     page.on("request", (request) => requests.push(request.url()));
     page.on("requestfailed", (request) => failures.push(request.url()));
     await withCores(2)(page);
+    await page.addInitScript(() => {
+      globalThis.loaded = new Promise((resolve) => (ServiceWorkerContainer.prototype.register = resolve));
+    });
   };
   const page = await rig.open(t, "view=count&n=24", {
     prepare,
@@ -69,7 +72,7 @@ test("it asks only for its own files, and needs no network once it has loaded", 
   });
   await page.getByText("A browser takes").waitFor();
   await button(page, "Dance").waitFor();
-  for (const route of ["solution", "split"]) await ask(page, "call", route, { n: 4 });
+  await page.evaluate(() => globalThis.loaded.then(String));
   await page.context().setOffline(true);
   await button(page, "Count").click();
   await page.getByText(/^About .* left$/).waitFor();
@@ -111,9 +114,11 @@ test("a missing module, a lack of memory and slow work are each told", async (t)
   await button(page, "Array").click();
   await heading(page, "Step 0 of 38");
 
-  await page.workers()[0].evaluate(() => {
-    globalThis.TextEncoder = function () {
-      throw new RangeError();
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      // The worker fails on this, as it does on a trap.
+      postMessage.call(this, { ...request, name: "none", module: undefined });
     };
   });
   await button(page, "Mask").click();

@@ -103,6 +103,7 @@ pub fn svg(out: &mut dyn Write, cards: &[Card]) -> io::Result<()> {
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>Boards, with their faults in red</title>
+<style>@media print {{ svg:root {{ width: 100vw; height: 100vh }} }}</style>
 <rect width="{width}" height="{height}" fill="#fff"/>"##
     )?;
     for (place, card) in cards.iter().enumerate() {

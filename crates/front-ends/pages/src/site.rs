@@ -48,12 +48,15 @@ fn files() -> Vec<(String, Cow<'static, [u8]>)> {
     let names: Vec<_> = files.iter().map(|(path, _)| path).collect();
     let site = format!("{{ edition: \"{:x}\", files: {names:?} }}", hasher.finish());
     let keeper = edited(include_bytes!("../web/offline.js"), "{ edition: \"\", files: [\"\"] }", &site);
+    let head = format!(
+        r#"<meta http-equiv="Content-Security-Policy" content="{POLICY}" />
+    <link rel="preload" href="viewer/transport/solution.wasm" as="fetch" crossorigin />
+    <link rel="preload" href="viewer/transport/worker.js" as="fetch" crossorigin />
+    <title>"#
+    );
     let adapt = |(path, bytes): (String, &'static [u8])| {
-        let charset = "<meta charset=\"utf-8\" />";
-        let policy =
-            format!("{charset}\n    <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />");
         let bytes = match path.as_str() {
-            "index.html" => edited(bytes, charset, &policy),
+            "index.html" => edited(bytes, "<title>", &head),
             "viewer/transport/index.js" => edited(bytes, "./server.js", "./workers.js"),
             _ => bytes.into(),
         };

@@ -19,6 +19,9 @@ const SHARED_FROM = 16;
 /** The head start that the first board gets on the larger module. */
 const FIRST_BOARD_MS = 300;
 
+/** A browser optimises only code that has run, so this size is counted once, unasked. */
+const WARM_UP = 15;
+
 /**
  * @param {string} route
  * @param {object} body
@@ -85,7 +88,7 @@ export function connect() {
   // A failure to load is told by the first call, and the page works without being kept.
   load("solution")
     .then(() => new Promise((resume) => setTimeout(resume, FIRST_BOARD_MS)))
-    .then(() => load("count"))
+    .then(() => countInShares(WARM_UP, false, 2, new AbortController().signal))
     .then(() => navigator.serviceWorker?.register(trusted("offline.js")))
     .catch(console.warn);
 }

@@ -57,7 +57,9 @@ export class Heading {
       this.#write(`counting them all: ${Math.floor(100 * fraction)}%`);
     onProgress(0);
     this.#counting.run(async (signal) => {
-      if (n >= YIELDS_FROM) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      // The board is painted first: on the static site, a count may start a download.
+      await new Promise(requestAnimationFrame);
+      await new Promise((resolve) => setTimeout(resolve, n >= YIELDS_FROM ? PAUSE_MS : 0));
       await countTotal(n, distinct, onProgress, signal);
       this.#write("");
     });

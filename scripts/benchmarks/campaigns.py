@@ -40,7 +40,8 @@ def shards(queens: str, scratch: Path) -> None:
     measure.run([queens, "campaign", "total", folder])
     hosts = json.loads(measure.run([queens, "campaign", "status", folder, "--json"]).stdout)["hosts"]
     times = [host["core_seconds"] for host in hosts]
-    print(f"\n{SHARDS} shards of n = 21: {min(times):.2f} to {max(times):.2f} s, a ratio of {max(times) / min(times):.3f}\n")
+    least, most = min(times), max(times)
+    print(f"\n{SHARDS} shards of n = 21: {least:.2f} to {most:.2f} s, a ratio of {most / least:.3f}\n")
 
 
 def large(queens: str, scratch: Path) -> None:
@@ -56,7 +57,15 @@ def large(queens: str, scratch: Path) -> None:
     campaign("plan DIR 29", "plan", scratch / "real", "29")
     campaign("work DIR --max-tasks 1", "work", scratch / "real", "--max-tasks=1")
     manifest = Path(__file__).resolve().parents[2] / "Cargo.toml"
-    synthetic = ["cargo", "run", "--release", f"--manifest-path={manifest}", "-pqueens-campaign", "--example=synthetic", "--"]
+    synthetic = [
+        "cargo",
+        "run",
+        "--release",
+        f"--manifest-path={manifest}",
+        "-pqueens-campaign",
+        "--example=synthetic",
+        "--",
+    ]
     for step in (4, 1):
         source, target = scratch / "source", scratch / "target"
         for folder in (source, target):

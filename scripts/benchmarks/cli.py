@@ -20,6 +20,7 @@ SUITES = [
     "checking",
     "chat",
     "wasm",
+    "python",
 ]
 
 DESCRIPTION = """\

@@ -64,7 +64,7 @@ class Instance:
     def lines(self) -> tuple[list[list[Square]], list[list[Square]]]:
         """The allowed squares of each row and column, and of each diagonal."""
         straight: list[list[Square]] = [[] for _ in range(2 * self.n)]
-        diagonal = defaultdict(list)
+        diagonal: dict[tuple[int, int], list[Square]] = defaultdict(list)
         for row, column in sorted(set(all_squares(self.n)) - self.forbidden):
             for line in straight[row], straight[self.n + column], diagonal[0, row + column], diagonal[1, row - column]:
                 line.append((row, column))

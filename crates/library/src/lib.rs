@@ -17,6 +17,7 @@ pub mod report;
 mod solve;
 mod text;
 pub mod units;
+mod with;
 
 pub use check::{Check, Checker, Fault, Line, Verdict};
 pub use count::{Count, Counter, Method, Natural, Sampler, SquareCounts, count};
@@ -45,7 +46,8 @@ pub mod support {
     pub use crate::check::judge::{Judge, Judgement};
     pub use crate::check::sheet::Sheet;
     pub use crate::check::tally::{Finding, Tally};
-    pub use crate::count::{shares, why_no_ledger};
+    pub use crate::count::{bytes_of, shares, why_no_ledger};
     pub use crate::hardware::{Unattended, why_no_gpu};
     pub use crate::progress::Reporter;
+    pub use crate::with::With;
 }

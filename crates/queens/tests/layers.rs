@@ -28,6 +28,8 @@ fn no_package_reaches_up_and_the_program_does_not_reach_past_the_library() {
         let lowest = match name.as_str().unwrap() {
             "queens"
             | "queens-http"
+            | "queens-command-line"
+            | "queens-python"
             | "queens-viewer-api"
             | "queens-viewer-server"
             | "queens-viewer-wasm" => "library",
@@ -53,7 +55,7 @@ fn assert_none_mentions(path: &Path, names: &[&str]) {
 
 #[test]
 fn neither_the_program_nor_the_pages_have_a_circle() {
-    let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin/queens");
+    let program = Path::new(env!("CARGO_MANIFEST_DIR")).join("../front-ends/command-line/src");
     assert_none_mentions(&program.join("terminal"), &["crate::"]);
     assert_none_mentions(&program.join("options"), &["commands::"]);
     assert_none_mentions(&program.join("commands"), &["crate::commands"]);

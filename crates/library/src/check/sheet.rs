@@ -6,7 +6,7 @@ use queens_board::write::sheet::{self, Card};
 
 use super::Verdict;
 use super::judge::Judge;
-use crate::{Error, Format, Puzzle, Reader, units};
+use crate::{Board, Error, Format, Puzzle, Reader, units};
 
 const MAX_BOARDS: usize = 20_000;
 
@@ -21,9 +21,17 @@ pub struct Sheet {
 impl Sheet {
     /// Of all the boards in `source`. Together they may have as many squares as the largest drawing.
     pub fn read(judge: &Judge, reader: Reader, source: impl Read) -> Result<Self, Error> {
+        Self::of_boards(judge, judge.prepare(reader).boards(source))
+    }
+
+    /// Likewise, of boards that have been read.
+    pub fn of_boards(
+        judge: &Judge,
+        boards: impl Iterator<Item = Result<Board, Error>>,
+    ) -> Result<Self, Error> {
         let (mut checker, mut cards, mut reading) = (judge.checker(), Vec::new(), None);
         let mut room = Format::Board.max_size().pow(2);
-        for board in judge.prepare(reader).boards(source) {
+        for board in boards {
             let board = board?;
             let n = board.size();
             room = room.checked_sub(n.saturating_mul(n)).filter(|_| cards.len() < MAX_BOARDS).ok_or_else(
@@ -72,6 +80,13 @@ impl Sheet {
     /// How many boards it has.
     pub fn boards(&self) -> usize {
         self.cards.len()
+    }
+
+    /// As a picture.
+    pub fn to_svg(&self) -> String {
+        let mut bytes = Vec::new();
+        sheet::svg(&mut bytes, &self.cards).expect("memory takes all that is written");
+        String::from_utf8_lossy(&bytes).into()
     }
 
     /// As a picture if `format` is [`Format::Svg`], and otherwise as text.

@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub(crate) use method::HOPELESS;
 pub use method::Method;
-pub use natural::Natural;
+pub use natural::{Natural, bytes_of};
 pub use per_square::SquareCounts;
 use puzzle::Counted;
 pub(crate) use puzzle::check_symmetric;

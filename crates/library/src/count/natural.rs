@@ -32,6 +32,11 @@ impl Natural {
     }
 }
 
+/// The number in base 256, least digit first.
+pub fn bytes_of(number: &Natural) -> Vec<u8> {
+    number.0.to_bytes_le()
+}
+
 impl From<u128> for Natural {
     fn from(number: u128) -> Self {
         Self(number.into())

@@ -1,0 +1,118 @@
+//! `queens campaign join`.
+
+use std::time::{Duration, Instant};
+
+use queens_library::support::Listener;
+use queens_library::units;
+use queens_library::{CancelToken, Error};
+use queens_volunteer_client::{Options, Outcome, Share};
+use serde_json::json;
+
+use crate::options::hardware::HardwareArgs;
+use crate::terminal::{Console, Failure, Verdict, compare};
+
+/// Lend this machine to a campaign that someone serves
+///
+/// It works until the campaign is finished, and prints the total. Stop it at any time: only the tasks under way
+/// are lost. It waits for a server that has gone away.
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
+Examples:
+  queens campaign join https://example.org/queens/ --name Ada    as a new volunteer, on all cores
+  queens campaign join localhost:8993 --threads 2                on two cores
+  queens campaign join 'https://example.org/queens/#token=0f3c'  by invitation"
+)]
+pub struct Args {
+    /// The volunteers' page, or an invitation link
+    url: String,
+    /// A new volunteer's name, which everyone can see [default: anonymous]
+    #[arg(long)]
+    name: Option<String>,
+    /// Come back as the volunteer who has this token [default: the link's, or $QUEENS_TOKEN]
+    #[arg(long, value_name = "T")]
+    token: Option<String>,
+    #[command(flatten)]
+    hardware: HardwareArgs,
+}
+
+pub fn run(args: &Args, console: &Console, cancel: &CancelToken) -> Result<Verdict, Failure> {
+    let (start, hardware, warnings) =
+        (Instant::now(), &args.hardware.hardware()?, &Listener::new(console.warnings()));
+    let options = Options {
+        url: &args.url,
+        name: args.name.as_deref(),
+        token: args.token.as_deref(),
+        hardware,
+        warnings,
+    };
+    let outcome = queens_volunteer_client::join(options, &mut console.bar(), cancel)?;
+    if let Some(share) = &outcome.share {
+        describe(outcome.overview.n, share, start.elapsed(), console);
+    }
+    match &outcome.ending {
+        Ok(()) => conclude(&outcome, start.elapsed(), console),
+        Err(Error::Cancelled) => Ok(Verdict::Stopped),
+        Err(error) => Err(error.clone().into()),
+    }
+}
+
+fn describe(
+    n: usize,
+    Share { me, sent, unsent, engine, threads }: &Share,
+    time: Duration,
+    console: &Console,
+) {
+    console.note(format_args!(
+        "n = {n}: sent {} in {} ({engine}, {}); this volunteer has {} accepted and {} awaiting",
+        units::several((*sent).into(), "result"),
+        units::duration(time),
+        units::several(*threads as u128, "thread"),
+        units::grouped(me.accepted.into()),
+        units::grouped(me.awaiting.into()),
+    ));
+    if *unsent > 0 {
+        let results = units::several(*unsent as u128, "result");
+        console.note(format_args!(
+            "The server did not take the last {results}; others will do that work again."
+        ));
+    }
+}
+
+/// Prints how the campaign stands now that the server has no more work.
+fn conclude(outcome: &Outcome, time: Duration, console: &Console) -> Result<Verdict, Failure> {
+    let (overview, share, total, published) =
+        (&outcome.overview, outcome.share.as_ref(), outcome.total()?, outcome.published());
+    let (n, tasks, done, conflicts) = (overview.n, overview.tasks, overview.done, overview.conflicts);
+    let matches = total.zip(published).map(|(total, published)| total == published);
+    let object = json!({
+        "n": n, "tasks": tasks, "done": done, "count": total.map(|total| total.to_string()),
+        "published": published.map(|published| published.to_string()), "matches_published": matches,
+        "volunteer": share.map(|share| &share.me), "sent": share.map_or(0, |share| share.sent),
+        "kernel": share.map(|share| &share.engine), "threads": share.map_or(0, |share| share.threads),
+        "seconds": time.as_secs_f64(),
+    });
+    if let Some(total) = total {
+        console.result(total, &object)?;
+        let matches = if matches == Some(true) { "; matches the published value" } else { "" };
+        let solutions = units::several(total, "solution");
+        console.note(format_args!(
+            "n = {n}: the campaign is finished, and its server counts {solutions}{matches}"
+        ));
+        return Ok(compare(total, published, console));
+    } else if console.json {
+        console.result("", &object)?;
+    }
+    let (done, tasks) = (units::grouped(done.into()), units::several(tasks.into(), "task"));
+    console.note(format_args!(
+        "n = {n}: this server's part is finished, with {done} of the campaign's {tasks} done"
+    ));
+    if conflicts > 0 {
+        console.warning(
+            "there is no total: the campaign's records conflict, and its organiser must settle that",
+        );
+        return Ok(Verdict::No);
+    }
+    Ok(Verdict::Answer)
+}

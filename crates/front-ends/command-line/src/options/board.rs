@@ -1,0 +1,204 @@
+//! The options that set a board, for the commands that take one.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use queens_library::support::{Purpose, no_thread};
+use queens_library::units;
+use queens_library::{Base, Board, Error, PairOrder, Piece, Puzzle, Reader, Rules, Square};
+
+use super::{With, values};
+use crate::terminal::{Console, Failure, StopAtOnce};
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// The side of the board; it may be left out if --from tells it
+    #[arg(value_parser = values::whole_number::<usize>, required_unless_present = "from")]
+    n: Option<usize>,
+    /// Start from the board in this file, in any format but svg; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Board")]
+    from: Option<PathBuf>,
+    /// Queens that must stay, such as b4,d5
+    #[arg(long, value_name = "SQUARES", help_heading = "Board")]
+    place: Vec<String>,
+    /// Squares where no queen may stand, such as c3,c4
+    #[arg(long, value_name = "SQUARES", help_heading = "Board")]
+    block: Vec<String>,
+    #[command(flatten)]
+    reading: ReadArgs,
+}
+
+/// The options that `check` shares with them.
+#[derive(clap::Args)]
+pub struct ReadArgs {
+    /// Use only the first D of the file's excluded diagonals [default: all]
+    #[arg(long, value_name = "D", value_parser = values::whole_number::<usize>, help_heading = "Board")]
+    diagonals: Option<usize>,
+    /// The number of the first column in a list or a pair; with 1, a 0 is an empty row [default: 0 if it holds 0, and 1 if it holds N]
+    #[arg(long, value_name = "B", help_heading = "Board")]
+    #[arg(value_parser = values::named(&[Base::Zero, Base::One], |base| if base == Base::Zero { "0" } else { "1" }))]
+    base: Option<Base>,
+    /// The numbers are pairs of coordinates, in this order; rows count from the top
+    #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = "Board")]
+    #[arg(value_parser = values::named(&[PairOrder::RowColumn, PairOrder::ColumnRow], PairOrder::name))]
+    pairs: Option<PairOrder>,
+    /// The character that is a queen in a grid, as Q is
+    #[arg(long, value_name = "C", value_parser = values::mark, allow_hyphen_values = true, help_heading = "Board")]
+    queen_mark: Option<char>,
+    /// The character that is a blocked square in a grid, as # is
+    #[arg(long, value_name = "C", value_parser = values::mark, allow_hyphen_values = true, help_heading = "Board")]
+    block_mark: Option<char>,
+    /// Whether the first of several lists is a table's header
+    #[arg(long, value_name = "H", ignore_case = true, help_heading = "Board")]
+    #[arg(value_parser = values::named(&[true, false], |has_one| if has_one { "yes" } else { "no" }))]
+    header: Option<bool>,
+    /// What is placed; a superqueen also moves as a knight, and a semiqueen has only the rising diagonal
+    #[arg(long, value_name = "P", default_value = "queen", ignore_case = true, help_heading = "Board")]
+    #[arg(value_parser = values::named(Piece::ALL, Piece::name))]
+    piece: Piece,
+    /// Let diagonals wrap around the edges
+    #[arg(long, help_heading = "Board")]
+    torus: bool,
+}
+
+impl BoardArgs {
+    /// The puzzle that the options set, and what is left of `time_limit` once it is read. It may wait for standard
+    /// input, so call it before catching signals.
+    pub fn puzzle(
+        &self,
+        purpose: Purpose,
+        time_limit: Option<Duration>,
+        console: &Console,
+    ) -> Result<(Puzzle, Option<Duration>), Failure> {
+        let start = Instant::now();
+        // Named squares stay where they are, however the file is read.
+        let purpose = if self.place.is_empty() && self.block.is_empty() { purpose } else { Purpose::Puzzle };
+        let puzzle = self.build(self.reading.reader(self.n).purpose(purpose), time_limit, console)?;
+        Ok((puzzle, time_limit.map(|limit| limit.saturating_sub(start.elapsed()))))
+    }
+
+    fn build(
+        &self,
+        reader: Reader,
+        time_limit: Option<Duration>,
+        console: &Console,
+    ) -> Result<Puzzle, Error> {
+        let _stop = self.from.is_some().then(StopAtOnce::new).transpose()?;
+        let rules = self.reading.rules()?;
+        let puzzle = match self.reading.puzzle(self.from.as_deref(), reader, "--from", time_limit, console)? {
+            Some(puzzle) => puzzle,
+            None => Puzzle::new(self.n.unwrap_or_default())?.with_rules(rules),
+        };
+        let n = puzzle.size();
+        let (place, block) = (squares("--place", &self.place, n)?, squares("--block", &self.block, n)?);
+        Ok(puzzle.place(place)?.block(block)?)
+    }
+}
+
+impl ReadArgs {
+    pub fn rules(&self) -> Result<Rules, Error> {
+        Ok(Rules::new(self.piece, self.torus)?)
+    }
+
+    pub fn reader(&self, size: Option<usize>) -> Reader {
+        Reader::new()
+            .with(size, Reader::size)
+            .with(self.base, Reader::base)
+            .with(self.pairs, Reader::pairs)
+            .with(self.queen_mark, Reader::queen_mark)
+            .with(self.block_mark, Reader::block_mark)
+            .with(self.header, Reader::header)
+    }
+
+    /// The puzzle in `file`, if `option` gave one.
+    pub fn puzzle(
+        &self,
+        file: Option<&Path>,
+        reader: Reader,
+        option: &str,
+        time_limit: Option<Duration>,
+        console: &Console,
+    ) -> Result<Option<Puzzle>, Error> {
+        let Some(file) = file else {
+            let stray =
+                self.diagonals.map(|_| format!("--diagonals needs {option} and a file that excludes some"));
+            return stray.map_or(Ok(None), |cause| Err(Error::Invalid(cause)));
+        };
+        Input::prompt(file, console);
+        let board = read_within(time_limit, reader, file.into())?;
+        let (n, queens) = (board.size(), units::several(board.queens().count() as u128, "queen"));
+        console.note(format_args!("{option}: {queens} on a board of size {n}, read as {}", board.reading()));
+        let listed = board.excluded().len();
+        let used = self.diagonals.unwrap_or(listed);
+        let board =
+            board.first_diagonals(used).map_err(|error| Error::Invalid(format!("--diagonals: {error}")))?;
+        match self.diagonals {
+            _ if listed == 0 => {}
+            Some(_) => console.note(format_args!("using the first {used} of {listed} excluded diagonals")),
+            None => {
+                console.note(format_args!("using all {listed} excluded diagonals; --diagonals D takes fewer"))
+            }
+        }
+        Ok(Some(board.puzzle().with_rules(self.rules()?)))
+    }
+}
+
+/// Opening or reading a pipe cannot be interrupted, so with a time limit it gets a thread that can be left behind.
+fn read_within(time_limit: Option<Duration>, reader: Reader, file: PathBuf) -> Result<Board, Error> {
+    let read = move || {
+        let (input, source) = Input::open(&file)?;
+        reader.board(source).map_err(|error| input.blame(error))
+    };
+    let Some(time_limit) = time_limit else { return read() };
+    let (deliver, delivery) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || drop(deliver.send(read()))).map_err(no_thread)?;
+    delivery.recv_timeout(time_limit).map_err(|error| match error {
+        RecvTimeoutError::Timeout => Error::GaveUp("the time limit ran out before the board was read".into()),
+        RecvTimeoutError::Disconnected => Error::Machine("the reader crashed, which is a bug".into()),
+    })?
+}
+
+pub fn is_standard_input(file: &Path) -> bool {
+    file == Path::new("-")
+}
+
+/// A file that is being read, by the name that messages give it.
+pub struct Input(String);
+
+impl Input {
+    /// Tells someone at a terminal that `file` is theirs to type.
+    pub fn prompt(file: &Path, console: &Console) {
+        if is_standard_input(file) && io::stdin().is_terminal() {
+            console.note("Type or paste a board, and end it with Ctrl-D.");
+        }
+    }
+
+    pub fn open(file: &Path) -> Result<(Self, Box<dyn Read>), Error> {
+        if is_standard_input(file) {
+            return Ok((Self("standard input".into()), Box::new(io::stdin().lock())));
+        }
+        let name = file.display().to_string();
+        let source =
+            File::open(file).map_err(|error| Error::Invalid(format!("cannot open {name}: {error}")))?;
+        Ok((Self(name), Box::new(source)))
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        match error {
+            Error::Invalid(cause) => Error::Invalid(format!("{}: {cause}", self.0)),
+            error => error,
+        }
+    }
+}
+
+fn squares(option: &str, values: &[String], n: usize) -> Result<Vec<Square>, Error> {
+    values
+        .iter()
+        .flat_map(|value| value.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | ';')))
+        .filter(|name| !name.is_empty())
+        .map(|name| Square::from_name(name, n).map_err(|error| Error::Invalid(format!("{option}: {error}"))))
+        .collect()
+}

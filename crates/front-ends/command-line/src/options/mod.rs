@@ -1,0 +1,10 @@
+//! The options that several commands share, and the readers of their values.
+
+pub mod answer;
+pub mod board;
+pub mod campaign;
+pub mod format;
+pub mod hardware;
+pub mod values;
+
+pub use queens_library::support::With;

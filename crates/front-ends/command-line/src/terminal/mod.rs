@@ -1,0 +1,13 @@
+//! The program's dealings with its terminal and its caller: output, signals and exit statuses.
+
+mod comparison;
+mod console;
+mod exit;
+mod signals;
+mod table;
+
+pub use comparison::compare;
+pub use console::Console;
+pub use exit::{Failure, Verdict, exit_status};
+pub use signals::{Signals, StopAtOnce};
+pub use table::table;

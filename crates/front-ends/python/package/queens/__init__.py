@@ -1,0 +1,47 @@
+"""The N-Queens toolkit: count, find, list and check the ways to put n queens on an n x n board.
+
+>>> import queens
+>>> queens.count(8)
+92
+>>> queens.solve(8, place=["b4", "d5"], first=True)
+Solution((4, 0, 7, 3, 1, 6, 2, 5))
+
+Rows and columns count from 0, and row 0 is the top one. A square is a name such as "b4", or a (row, column) pair.
+"""
+
+from . import _native
+from ._boards import Puzzle, Solution, read, read_all, write
+from ._checking import Check, Fault, check
+from ._counting import Estimate, SquareCounts, count, estimate, per_square
+from ._finding import explain, puzzle, sample, solutions, solve
+
+__all__ = [
+    "METHODS",
+    "Check",
+    "Estimate",
+    "Fault",
+    "Puzzle",
+    "Solution",
+    "SquareCounts",
+    "check",
+    "count",
+    "estimate",
+    "explain",
+    "per_square",
+    "puzzle",
+    "read",
+    "read_all",
+    "sample",
+    "solutions",
+    "solve",
+    "write",
+]
+
+__version__: str = _native.VERSION
+
+METHODS: tuple[str, ...] = tuple(_native.METHODS)
+"""The ladder of counting methods, from the slowest to the fastest."""
+
+# Pickles and reprs name the class's module, and the inner ones may change.
+for _class in (Check, Estimate, Fault, Puzzle, Solution, SquareCounts):
+    _class.__module__ = __name__

@@ -1,0 +1,89 @@
+"""What users hand in, in the plain form that the compiled part takes."""
+
+from __future__ import annotations
+
+import operator
+import os
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol, SupportsIndex, Union
+
+from . import _native
+
+Squares = Union[str, Iterable[Union[str, Iterable[SupportsIndex]]]]
+
+
+class Bar(Protocol):
+    """A progress bar, as tqdm makes."""
+
+    def update(self, n: float, /) -> object: ...
+
+
+Progress = Union[Callable[[float], object], Bar, None]
+
+
+def whole(name: str, value: Any) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}") from None
+    if number < 0:
+        raise ValueError(f"{name} cannot be negative")
+    if number >= 2**64:
+        raise ValueError(f"{name} is too large")
+    return number
+
+
+def optional(name: str, value: SupportsIndex | None) -> int | None:
+    return None if value is None else whole(name, value)
+
+
+def pairs_of(squares: Squares, n: int) -> list[tuple[int, int]]:
+    pairs = []
+    for square in [squares] if isinstance(squares, str) else squares:
+        if isinstance(square, str):
+            pairs += [_native.square_named(name, n) for name in re.findall(r"[^\s,;]+", square)]
+        elif isinstance(square, Iterable) and len(pair := list(square)) == 2:
+            pairs.append((whole("a row", pair[0]), whole("a column", pair[1])))
+        else:
+            raise TypeError(f"a square is a name or a (row, column) pair, as in ['b4', (3, 3)], not {square!r}")
+    return pairs
+
+
+def is_text(source: object) -> bool:
+    return isinstance(source, (str, bytes, os.PathLike)) or hasattr(source, "read")
+
+
+def text_of(source: Any) -> bytes:
+    """A text, a file's contents, or any nest of lists and arrays as JSON."""
+    if isinstance(source, os.PathLike):
+        with open(source, "rb") as file:
+            return file.read()
+    if hasattr(source, "read"):
+        source = source.read()
+    elif not is_text(source):
+        import json  # Imports that few calls need wait, so that `import queens` is quick.
+
+        if not isinstance(source, Iterable):
+            raise TypeError(f"a board is a list, an array, a text or a path, not {type(source).__name__}")
+        source = json.dumps(source, default=_as_list, ensure_ascii=False)
+    return source.encode() if isinstance(source, str) else bytes(source)
+
+
+def _as_list(value: Any) -> object:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"a board cannot hold {type(value).__name__}")
+
+
+def follower(progress: Any) -> Callable[[float], object] | None:
+    """A function of the fraction that is done. A bar, or its `update`, is moved on by what is new."""
+    bar: Any = getattr(progress, "__self__", None) if getattr(progress, "__name__", "") == "update" else progress
+    if not (hasattr(bar, "update") and hasattr(bar, "total")):
+        if progress is None or callable(progress):
+            return progress  # type: ignore[no-any-return]
+        raise TypeError(f"progress must be a function or a tqdm bar, not {type(progress).__name__}")
+    total = bar.total = bar.total or 100
+    return lambda fraction: bar.update((int(fraction * total) if total > 1 else round(fraction * total, 3)) - bar.n)

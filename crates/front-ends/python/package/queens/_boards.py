@@ -1,0 +1,215 @@
+"""Solutions and puzzles, and their text."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, SupportsIndex, Union
+
+from . import _native
+from ._arguments import Squares, is_text, optional, pairs_of, text_of, whole
+
+if TYPE_CHECKING:
+    from ._native import _Parts
+
+LARGEST_DRAWN = 100
+
+
+class Solution(tuple[int, ...]):
+    """A tuple of each row's column. In a notebook it draws itself.
+
+    >>> solution = queens.solve(4, first=True)
+    >>> solution == (1, 3, 0, 2), solution.squares
+    (True, ('b4', 'd3', 'a2', 'c1'))
+    """
+
+    __slots__ = ()
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        """The queens' squares by name, from the top."""
+        return tuple(_native.square_name(row, column, len(self)) for row, column in enumerate(self))
+
+    def __repr__(self) -> str:
+        return f"Solution({super().__repr__()})"
+
+    def _repr_svg_(self) -> str | None:
+        return write(self, "svg") if 0 < len(self) <= LARGEST_DRAWN else None
+
+
+class Puzzle:
+    """A board of side n with given queens, forbidden squares and rules. In a notebook it draws itself.
+
+    `place` and `block` are squares. `exclude` is diagonals: ("rising", row + column) or
+    ("falling", row - column + n - 1). `piece` is "queen", "rook", "superqueen" or "semiqueen". On a `torus`, diagonals
+    wrap around the edges.
+
+    >>> puzzle = queens.Puzzle(8, place="b4 d5", block=[(1, 0)])
+    >>> puzzle
+    Puzzle(8, place=['d5', 'b4'], block=['a7'])
+    >>> puzzle.queens, queens.count(puzzle)
+    (((3, 3), (4, 1)), 1)
+    """
+
+    __slots__ = ("_parts",)
+
+    def __init__(
+        self,
+        n: SupportsIndex,
+        place: Squares = (),
+        block: Squares = (),
+        exclude: Iterable[tuple[str, int]] = (),
+        piece: str = "queen",
+        torus: bool = False,
+    ) -> None:
+        size = whole("the size", n)
+        diagonals = [(direction, whole("a diagonal", number)) for direction, number in exclude]
+        parts = _native.normalise((size, pairs_of(place, size), pairs_of(block, size), diagonals, piece, bool(torus)))
+        self._parts = (size, tuple(parts[1]), tuple(parts[2]), tuple(parts[3]), parts[4], parts[5])
+
+    @property
+    def n(self) -> int:
+        """The side of the board."""
+        return self._parts[0]
+
+    @property
+    def queens(self) -> tuple[tuple[int, int], ...]:
+        """The row and the column of each given queen."""
+        return self._parts[1]
+
+    @property
+    def blocked(self) -> tuple[tuple[int, int], ...]:
+        """The row and the column of each blocked square."""
+        return self._parts[2]
+
+    @property
+    def excluded(self) -> tuple[tuple[str, int], ...]:
+        """The direction and the number of each excluded diagonal."""
+        return self._parts[3]
+
+    @property
+    def piece(self) -> str:
+        """What is placed."""
+        return self._parts[4]
+
+    @property
+    def torus(self) -> bool:
+        """Whether diagonals wrap around the edges."""
+        return self._parts[5]
+
+    def __eq__(self, other: object) -> bool:
+        return self._parts == other._parts if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._parts)
+
+    def __reduce__(self) -> tuple[type[Puzzle], _Parts]:
+        return Puzzle, self._parts
+
+    def __repr__(self) -> str:
+        place, block = ([_native.square_name(*it, self.n) for it in squares] for squares in (self.queens, self.blocked))
+        piece = self.piece != "queen" and self.piece
+        options = {"place": place, "block": block, "exclude": list(self.excluded), "piece": piece, "torus": self.torus}
+        return f"Puzzle({self.n}{''.join(f', {key}={value!r}' for key, value in options.items() if value)})"
+
+    def _repr_svg_(self) -> str | None:
+        return write(self, "svg") if 0 < self.n <= LARGEST_DRAWN else None
+
+
+Board = Union[SupportsIndex, Puzzle, str, Iterable[Any], "os.PathLike[str]"]
+
+
+def parts_of(
+    board: Board, place: Squares = (), block: Squares = (), piece: str | None = None, torus: bool = False
+) -> _Parts:
+    """A size, a puzzle or anything that `read` takes, with more squares or other rules."""
+    if isinstance(board, Solution):
+        board = Puzzle(len(board), enumerate(board))
+    elif not isinstance(board, Puzzle):
+        is_size = not is_text(board) and (not isinstance(board, Iterable) or getattr(board, "ndim", 1) == 0)
+        board = Puzzle(whole("the size", board)) if is_size else read(board)
+    n = board.n
+    queens, blocked = [*board.queens, *pairs_of(place, n)], [*board.blocked, *pairs_of(block, n)]
+    return n, queens, blocked, board.excluded, piece or board.piece, bool(torus or board.torus)
+
+
+def reading(
+    n: SupportsIndex | None,
+    base: int | None,
+    pairs: str | None,
+    marks: tuple[str | None, str | None],
+    header: bool | None,
+) -> dict[str, object]:
+    return {
+        "n": optional("n", n),
+        "base": None if base is None else str(base),
+        "pairs": pairs,
+        "queen_mark": marks[0],
+        "block_mark": marks[1],
+        "header": header,
+    }
+
+
+def _as_in_python(source: object, base: int | None, pairs: str | None) -> tuple[int | None, str | None]:
+    """A list counts from 0, and a dict gives each row's column, unless they are said not to."""
+    if is_text(source):
+        return base, pairs
+    return base or 0, pairs or ("row,column" if isinstance(source, dict) else None)
+
+
+def read(
+    source: object,
+    *,
+    n: SupportsIndex | None = None,
+    base: int | None = None,
+    pairs: str | None = None,
+    queen_mark: str | None = None,
+    block_mark: str | None = None,
+) -> Puzzle:
+    """The one board in a text, a path, an open file, a list or an array, in any format that the command reads.
+
+    Lists and arrays count from 0, with None for an empty row. Where a text has two meanings, a ValueError names the
+    keyword that settles it: the size `n`, the first column's number `base`, the order of `pairs` ("row,column" or
+    "column,row"), or the character that is a `queen_mark` or a `block_mark`.
+
+    >>> queens.read("1Q2/4/4/#3")
+    Puzzle(4, place=['b4'], block=['a1'])
+    >>> queens.read([1, None, None, None])
+    Puzzle(4, place=['b4'])
+    """
+    base, pairs = _as_in_python(source, base, pairs)
+    [parts] = _native.read(text_of(source), reading(n, base, pairs, (queen_mark, block_mark), None), False)
+    return Puzzle(*parts)
+
+
+def read_all(
+    source: object,
+    *,
+    n: SupportsIndex | None = None,
+    base: int | None = None,
+    pairs: str | None = None,
+    queen_mark: str | None = None,
+    block_mark: str | None = None,
+    header: bool | None = None,
+) -> list[Puzzle]:
+    """Every board in a source, as for `read`. `header` says whether the first of several lists is a table's header.
+
+    >>> [board.queens[0] for board in queens.read_all("2 4 1 3\\n3 1 4 2")]
+    [(0, 1), (0, 2)]
+    """
+    base, pairs = _as_in_python(source, base, pairs)
+    boards = _native.read(text_of(source), reading(n, base, pairs, (queen_mark, block_mark), header), True)
+    return [Puzzle(*parts) for parts in boards]
+
+
+def write(board: Board, format: str = "board") -> str:
+    """A board as text: "board", "list" (from 1), "array" (from 0), "algebraic", "fen", "matrix" or "svg".
+
+    >>> print(queens.write([1, 3, 0, 2]))
+    4 . Q . .
+    3 . . . Q
+    2 Q . . .
+    1 . . Q .
+      a b c d
+    """
+    return _native.write(parts_of(board), format)

@@ -1,0 +1,115 @@
+"""Solutions: one, all in order, or at random; and puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import SupportsIndex
+
+from . import _native
+from ._arguments import Progress, Squares, follower, optional, whole
+from ._boards import Board, Puzzle, Solution, parts_of
+
+
+def solve(
+    board: Board,
+    *,
+    place: Squares = (),
+    block: Squares = (),
+    piece: str | None = None,
+    torus: bool = False,
+    first: bool = False,
+    random: bool = False,
+    seed: int | None = None,
+    method: str | None = None,
+    time_limit: float | None = None,
+) -> Solution | None:
+    """One solution, or None if there is provably none. The board is as for `count`, of size up to 10**8.
+
+    `first` gives the first in order, as does a `method` of the ladder. `random` or a `seed` gives a random one, but
+    only `sample` is always uniform. If it can neither find one nor rule it out, it raises TimeoutError.
+
+    >>> queens.solve(6, first=True), queens.solve(3)
+    (Solution((1, 3, 5, 0, 2, 4)), None)
+    """
+    parts = parts_of(board, place, block, piece, torus)
+    columns = _native.solve(parts, bool(first), bool(random), optional("seed", seed), method, time_limit)
+    return None if columns is None else Solution(columns)
+
+
+def explain(
+    board: Board,
+    *,
+    place: Squares = (),
+    block: Squares = (),
+    piece: str | None = None,
+    torus: bool = False,
+    time_limit: float | None = None,
+) -> list[str] | None:
+    """Why a board has no solution: some of its queens that cannot be completed, none of whom can be spared.
+
+    The list is empty if no queen is to blame. If there is a solution, the result is None.
+
+    >>> queens.explain(8, place="a1 c2")
+    ['c2', 'a1']
+    """
+    return _native.explain(parts_of(board, place, block, piece, torus), time_limit)
+
+
+def solutions(
+    board: Board,
+    *,
+    place: Squares = (),
+    block: Squares = (),
+    piece: str | None = None,
+    torus: bool = False,
+    unique: bool = False,
+    skip: int = 0,
+    time_limit: float | None = None,
+) -> Iterator[Solution]:
+    """The solutions in order, as they are asked for. `skip` jumps over the first ones, by counting where it can.
+
+    `unique` gives only the smallest of each solution's rotations and reflections. `time_limit` runs from this call.
+
+    >>> [list(solution) for solution in queens.solutions(4)]
+    [[1, 3, 0, 2], [2, 0, 3, 1]]
+    """
+    listing = _native.Listing(
+        parts_of(board, place, block, piece, torus), bool(unique), whole("skip", skip), time_limit
+    )
+    return map(Solution, chain.from_iterable(iter(listing.batch, [])))
+
+
+def sample(
+    board: Board,
+    k: int = 1,
+    *,
+    place: Squares = (),
+    block: Squares = (),
+    piece: str | None = None,
+    torus: bool = False,
+    seed: int | None = None,
+    time_limit: float | None = None,
+    progress: Progress = None,
+) -> list[Solution]:
+    """k solutions, each drawn exactly uniformly and independently; or none, if there is none.
+
+    It takes about as long as two counts, so draw many in one call.
+
+    >>> len(set(queens.sample(6, 100, seed=1)))
+    4
+    """
+    parts = parts_of(board, place, block, piece, torus)
+    return list(
+        map(Solution, _native.sample(parts, whole("k", k), optional("seed", seed), time_limit, follower(progress)))
+    )
+
+
+def puzzle(n: SupportsIndex, *, seed: int | None = None, time_limit: float | None = None) -> Puzzle | None:
+    """Given queens that have exactly one completion, and of which none can be spared. Sizes 2 and 3 give None.
+
+    >>> queens.puzzle(8, seed=1)
+    Puzzle(8, place=['d7', 'h1'])
+    """
+    parts = _native.make_puzzle(whole("the size", n), optional("seed", seed), time_limit)
+    return None if parts is None else Puzzle(*parts)

@@ -1,0 +1,42 @@
+//! `queens._native`: the library's calls, with plain arguments. `package/queens` gives them their Python form.
+
+mod arguments;
+mod count;
+mod errors;
+mod find;
+mod text;
+mod work;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+
+/// The `queens` command.
+#[pyfunction]
+fn run_command(python: Python<'_>, arguments: Vec<OsString>, launcher: PathBuf) -> u8 {
+    python.detach(|| queens_command_line::run(arguments, Some(&launcher)))
+}
+
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+    use queens_library::Method;
+
+    #[pymodule_export]
+    use super::arguments::{normalise, square_name, square_named};
+    #[pymodule_export]
+    use super::count::{count, estimate, per_square};
+    #[pymodule_export]
+    use super::find::{Listing, explain, make_puzzle, sample, solve};
+    #[pymodule_export]
+    use super::run_command;
+    #[pymodule_export]
+    use super::text::{check, read, write};
+
+    #[pymodule_init]
+    fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+        module.add("METHODS", Method::ALL.iter().map(|method| method.name()).collect::<Vec<_>>())
+    }
+}

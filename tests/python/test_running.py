@@ -1,0 +1,114 @@
+"""Long work among threads, signals and processes; the command; and the docs."""
+
+import doctest
+import io
+import multiprocessing
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+import queens
+from tqdm import tqdm
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+class Enough(Exception):
+    pass
+
+
+@pytest.mark.parametrize(
+    "work", ["count(30)", "per_square(26)", "sample(26)", "solve(60, first=True)", "solutions(26, skip=10**16)"]
+)
+def test_ctrl_c_stops_it_and_other_threads_run_meanwhile(work):
+    # The timer's thread can send the signal only if the work has let go of the interpreter.
+    script = f"""
+import os, queens, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    queens.{work}
+except KeyboardInterrupt:
+    print(queens.count(8))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120).stdout == b"92\n"
+
+
+def test_progress_comes_on_the_callers_thread_and_may_stop_the_work():
+    heard = []
+
+    def hear(fraction):
+        heard.append((fraction, threading.get_ident()))
+        if len(heard) == 3:
+            raise Enough
+
+    with pytest.raises(Enough):
+        queens.count(24, progress=hear)
+    assert heard == sorted(heard) and heard[-1][0] < 1 and {thread for _, thread in heard} == {threading.get_ident()}
+
+
+@pytest.mark.parametrize(("total", "part"), [(None, lambda bar: bar), (1, lambda bar: bar.update)])
+def test_a_tqdm_bar_ends_full(total, part):
+    with tqdm(total=total, file=io.StringIO()) as bar:
+        assert queens.count(16, progress=part(bar)) == 14_772_512
+    assert bar.n == pytest.approx(bar.total)
+
+
+def test_a_ledger_resumes_and_warns(tmp_path):
+    ledger = tmp_path / "q12"
+    subprocess.run(["queens", "campaign", "plan", ledger, "12"], check=True)
+    subprocess.run(["queens", "campaign", "work", ledger, "--shard", "1/2"], check=True)
+    [records] = (ledger / "records").iterdir()
+    first_half = records.read_text()
+    records.write_text(first_half + "a damaged line\n")
+    with pytest.warns(RuntimeWarning, match="line"):
+        assert queens.count(12, ledger=ledger) == 14_200
+    others = "".join(path.read_text() for path in (ledger / "records").iterdir() if path != records)
+    assert len(others) < 1.5 * len(first_half)
+
+
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+def test_multiprocessing(start):
+    assert queens.count(14) == 365_596 and queens.estimate(20, samples=10_000).samples > 0
+    with multiprocessing.get_context(start).Pool(2) as pool:
+        assert pool.map_async(queens.count, [14, queens.Puzzle(8, "b4 d5")]).get(120) == [365_596, 2]
+        assert pool.apply_async(queens.estimate, (20,), {"samples": 10_000}).get(120).samples > 0
+
+
+def test_the_wheel_brings_the_command(tmp_path):
+    def run(*arguments):
+        return subprocess.run(["queens", *arguments], capture_output=True, text=True, cwd=tmp_path)
+
+    assert run("--version").stdout == f"queens {queens.__version__}\n"
+    assert (run("count", "8").stdout, run("solve", "3").returncode, run("count").returncode) == ("92\n", 1, 2)
+    run("campaign", "plan", "q", "12")
+    assert str(Path(sys.executable).with_name("queens")) in run("campaign", "slurm", "q", "--jobs", "2").stdout
+    with subprocess.Popen(
+        ["queens", "view", "--port=0", "--no-open", "--quiet"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as server:
+        server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert (server.wait(120), server.stderr.read()) == (130, b"")
+
+
+def test_the_examples_run():
+    runner, finder = doctest.DocTestRunner(), doctest.DocTestFinder()
+    page = (DOCS / "using/python.md").read_text().replace("```", "")
+    examples = finder.find(queens, globs={"queens": queens})
+    for name in queens.__all__[1:]:
+        examples += finder.find(getattr(queens, name), name, module=False, globs={"queens": queens})
+    for example in [*examples, doctest.DocTestParser().get_doctest(page, {}, "python.md", None, 0)]:
+        runner.run(example)
+    failed, tried = runner.summarize()
+    assert failed == 0 and tried > 30
+
+
+def test_the_notebook_runs():
+    notebook = nbclient.execute(nbformat.read(DOCS / "using/class.ipynb", as_version=4), timeout=300)
+    outputs = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/svg+xml" in output for output in outputs) == 4

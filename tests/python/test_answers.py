@@ -177,3 +177,9 @@ def test_they_draw_themselves():
 def test_errors_name_their_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_long_list_is_whole_and_in_order():
+    listed = list(queens.solutions(13))
+    assert listed == sorted(listed) and queens.check(listed, all=True)
+    assert list(queens.solutions(0)) == [()]

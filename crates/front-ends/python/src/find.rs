@@ -1,12 +1,9 @@
-//! Solutions: one, all in order, or at random; and puzzles.
-
-use std::sync::Mutex;
+//! One solution, random ones, and puzzles.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
 use queens_library::support::{With, short_seed};
-use queens_library::{CancelToken, Error, Lister, PuzzleMaker, Sampler, Solution, Solutions, Solver};
+use queens_library::{Error, PuzzleMaker, Sampler, Solver};
 
 use crate::arguments::{Parts, limit};
 use crate::errors::raise;
@@ -55,20 +52,20 @@ pub fn explain(python: Python<'_>, parts: Parts, time_limit: Option<f64>) -> PyR
 }
 
 #[pyfunction]
-pub fn sample<'py>(
-    python: Python<'py>,
+pub fn sample(
+    python: Python<'_>,
     parts: Parts,
     samples: usize,
     seed: Option<u64>,
     time_limit: Option<f64>,
     on_progress: OnProgress<'_, '_>,
-) -> PyResult<Vec<Bound<'py, PyAny>>> {
+) -> PyResult<Vec<Vec<u32>>> {
     let sampler = Sampler::for_puzzle(&parts.puzzle().map_err(raise)?).seed(seed.unwrap_or_else(short_seed));
     let sampler = sampler.with(limit(time_limit)?, Sampler::time_limit);
     let drawn = work::run(python, on_progress, |cancel, hear| {
         sampler.cancel_token(cancel).run_with_progress(samples, hear)
     })?;
-    sequences(python, &drawn)
+    Ok(drawn.iter().map(|solution| solution.columns().into()).collect())
 }
 
 #[pyfunction]
@@ -81,54 +78,4 @@ pub fn make_puzzle(
     let maker = PuzzleMaker::new(n).seed(seed.unwrap_or_else(short_seed));
     let maker = maker.with(limit(time_limit)?, PuzzleMaker::time_limit);
     Ok(work::run(python, None, |cancel, _| maker.cancel_token(cancel).run())?.as_ref().map(Parts::of))
-}
-
-/// The solutions of a puzzle, in order.
-#[pyclass(frozen, module = "queens._native")]
-pub struct Listing {
-    solutions: Mutex<Solutions>,
-    cancel: CancelToken,
-}
-
-#[pymethods]
-impl Listing {
-    #[new]
-    fn new(
-        python: Python<'_>,
-        parts: Parts,
-        unique: bool,
-        skip: u64,
-        time_limit: Option<f64>,
-    ) -> PyResult<Self> {
-        let (lister, cancel) = (Lister::new(&parts.puzzle().map_err(raise)?), CancelToken::new());
-        let lister =
-            lister.when(unique, Lister::unique).skip(skip).with(limit(time_limit)?, Lister::time_limit);
-        let solutions = work::run_until(python, &cancel, None, |_| lister.cancel_token(&cancel).run())?;
-        Ok(Self { solutions: solutions.into(), cancel })
-    }
-
-    /// The next solution, and all that follow it without a wait.
-    fn batch<'py>(&self, python: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let batch = work::run_until(python, &self.cancel, None, |_| {
-            let mut solutions = self.solutions.lock().expect("a crash ends the list");
-            let first = solutions.next();
-            let ready = solutions.size_hint().0;
-            first.into_iter().chain(solutions.by_ref().take(ready)).collect::<Result<Vec<_>, _>>()
-        })?;
-        sequences(python, &batch)
-    }
-}
-
-/// Bytes are much the quickest sequence to make, where the columns fit in them.
-fn sequences<'py>(python: Python<'py>, solutions: &[Solution]) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let mut bytes = Vec::new();
-    let sequence = |solution: &Solution| {
-        if solution.columns().len() > 256 {
-            return Ok(PyTuple::new(python, solution.columns())?.into_any());
-        }
-        bytes.clear();
-        bytes.extend(solution.columns().iter().map(|&column| column as u8));
-        Ok(PyBytes::new(python, &bytes).into_any())
-    };
-    solutions.iter().map(sequence).collect()
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod count;
 mod errors;
 mod find;
+mod listing;
 mod text;
 mod work;
 
@@ -28,7 +29,9 @@ mod _native {
     #[pymodule_export]
     use super::count::{count, estimate, per_square};
     #[pymodule_export]
-    use super::find::{Listing, explain, make_puzzle, sample, solve};
+    use super::find::{explain, make_puzzle, sample, solve};
+    #[pymodule_export]
+    use super::listing::Listing;
     #[pymodule_export]
     use super::run_command;
     #[pymodule_export]

@@ -16,12 +16,14 @@ const TICK: Duration = Duration::from_millis(50);
 /// A function of the fraction that is done.
 pub type OnProgress<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
-/// Runs `work` without the interpreter's lock. Ctrl-C, or an exception from `on_progress`, cancels `cancel` and is raised.
-pub fn run_until<T: Send>(
+/// Runs `work` without the interpreter's lock, and `meanwhile` with it. Ctrl-C, or an exception from that or from
+/// `on_progress`, cancels `cancel` and is raised.
+pub fn run_beside<T: Send>(
     python: Python<'_>,
     cancel: &CancelToken,
     on_progress: OnProgress<'_, '_>,
     work: impl FnOnce(&mut dyn FnMut(Progress)) -> Result<T, Error> + Send,
+    meanwhile: impl FnOnce() -> PyResult<()>,
 ) -> PyResult<T> {
     let (latest, (working, ended)) = (Mutex::new(None), mpsc::channel::<()>());
     let (latest, ended) = (|| latest.lock().expect("a copy cannot panic"), Mutex::new(ended));
@@ -31,7 +33,7 @@ pub fn run_until<T: Send>(
             let _until_the_end = working;
             work(&mut |progress| *latest() = Some(progress.fraction))
         });
-        let (thread, mut heard) = (thread.map_err(no_thread).map_err(raise)?, Ok(()));
+        let (thread, mut heard) = (thread.map_err(no_thread).map_err(raise)?, meanwhile());
         let wait = || ended.lock().expect("waiting cannot panic").recv_timeout(TICK);
         while python.detach(wait) == Err(RecvTimeoutError::Timeout) {
             let fraction = latest().take();
@@ -47,12 +49,12 @@ pub fn run_until<T: Send>(
     report(1.0).map(|()| value)
 }
 
-/// The same, with a token of its own.
+/// The same, with a token of its own and nothing to do meanwhile.
 pub fn run<T: Send>(
     python: Python<'_>,
     on_progress: OnProgress<'_, '_>,
     work: impl FnOnce(&CancelToken, &mut dyn FnMut(Progress)) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let cancel = CancelToken::new();
-    run_until(python, &cancel, on_progress, |on_progress| work(&cancel, on_progress))
+    run_beside(python, &cancel, on_progress, |on_progress| work(&cancel, on_progress), || Ok(()))
 }

@@ -77,7 +77,7 @@ def solutions(
     listing = _native.Listing(
         parts_of(board, place, block, piece, torus), bool(unique), whole("skip", skip), time_limit
     )
-    return map(Solution, chain.from_iterable(iter(listing.batch, [])))
+    return chain.from_iterable(iter(lambda: listing.batch(Solution), []))
 
 
 def sample(

@@ -183,3 +183,22 @@ def test_a_long_list_is_whole_and_in_order():
     listed = list(queens.solutions(13))
     assert listed == sorted(listed) and queens.check(listed, all=True)
     assert list(queens.solutions(0)) == [()]
+
+
+def test_nothing_in_a_list_of_answers_is_passed_over():
+    both = list(queens.solutions(4))
+    for form in (queens.write, queens.read, lambda it: dict(zip(np.arange(4), it)), lambda it: list(enumerate(it))):
+        assert queens.check(map(form, both), all=True)
+        assert queens.check(form(both[0]), puzzle=queens.Puzzle(4, "b4"))
+    assert queens.check(["Q..\n.Q.\n..Q"], n=3, all=True).verdict == "attacks"
+    assert "passed over 1 line" in str(queens.check("out.txt", n=8, all=True))
+    for junk in (None, [], 7, "junk"):
+        with pytest.raises(ValueError, match="item 3"):
+            queens.check([*both, junk], all=True, n=4)
+
+
+def test_a_list_counts_from_0_if_it_can():
+    assert queens.check([1, 3, 1, 2]).faults[0].squares == ("b4", "b2")
+    assert queens.check([2, 4, 1, 3]) and queens.check(queens.solutions(1), all=True)
+    with pytest.raises(ValueError):
+        queens.check([2, 4, 1, 3], base=0)

@@ -23,7 +23,15 @@ class Enough(Exception):
 
 
 @pytest.mark.parametrize(
-    "work", ["count(30)", "per_square(26)", "sample(26)", "solve(60, first=True)", "solutions(26, skip=10**16)"]
+    "work",
+    [
+        "count(30)",
+        "per_square(26)",
+        "sample(26)",
+        "solve(60, first=True)",
+        "solutions(26, skip=10**16)",
+        "check(queens.solutions(17))",
+    ],
 )
 def test_ctrl_c_stops_it_and_other_threads_run_meanwhile(work):
     # The timer's thread can send the signal only if the work has let go of the interpreter.

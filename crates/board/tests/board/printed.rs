@@ -224,6 +224,7 @@ fn two_readings_are_refused_with_what_settles_them() {
         to(Purpose::Verdict),
         &[
             ("[]", "the list is empty"),
+            ("2 4 1 3\n['Q..\\n.Q.\\n..Q']", "print the strings"),
             ("[2, 4, 1, 3]\nFinal: []", "the list is empty"),
             ("[1 ]\n[2 4 1 3 ]", "ragged"),
             ("8\n2 4 1 3", "8 may be the size"),

@@ -62,7 +62,7 @@ pub fn limit(seconds: Option<f64>) -> PyResult<Option<Duration>> {
         Duration::try_from_secs_f64(seconds)
             .map_err(|_| PyValueError::new_err(format!("{seconds} s is no time limit")))
     };
-    seconds.map(duration).transpose()
+    seconds.filter(|&seconds| seconds != f64::INFINITY).map(duration).transpose()
 }
 
 /// Checks a puzzle, and puts its squares in order.

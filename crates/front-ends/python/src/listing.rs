@@ -49,6 +49,8 @@ impl Listing {
     /// where they flow, more are found meanwhile.
     fn batch<'py>(&self, kind: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let (python, ahead) = (kind.py(), || self.ahead.lock().expect("a move cannot panic"));
+        // `list(solutions(n))` runs no Python code that would.
+        python.check_signals()?;
         let mut batch = take(&mut *ahead());
         if batch.len == 0 {
             batch = work::run_beside(python, &self.cancel, None, |_| self.find(), || Ok(()))?;

@@ -104,9 +104,10 @@ pub fn check(python: Python<'_>, text: &[u8], reading: Reading, standard: Standa
                 faulty.push(Ok(board.clone()));
             }
         })?;
+        let mut remarks = judgement.remarks();
+        remarks.extend((judgement.titles > 0).then(|| format!("It was {}.", judgement.reading())));
         let sheet = Sheet::of_boards(&judge, faulty.into_iter())?;
         let (report, svg) = (CheckReport::new(&judgement, 0.0), (sheet.boards() > 0).then(|| sheet.to_svg()));
-        Ok(json!({ "report": report, "text": judgement.text(), "remarks": judgement.remarks(), "svg": svg })
-            .to_string())
+        Ok(json!({ "report": report, "text": judgement.text(), "remarks": remarks, "svg": svg }).to_string())
     })
 }

@@ -9,7 +9,8 @@ use crate::{CancelToken, Error, Join};
 /// That there is no GPU, and the likely cause.
 pub fn why_no_gpu() -> String {
     "this queens was built without GPU support. In its source folder, run \
-     `cargo install --path crates/queens --features gpu`"
+     `cargo install --path crates/queens --features gpu` or, for Python, \
+     `pip install . --config-settings \"build-args=--features gpu\"`"
         .into()
 }
 

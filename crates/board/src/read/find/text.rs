@@ -51,6 +51,10 @@ pub fn read(line: usize, text: &str, marks: Marks, sink: &mut Sink<'_>) -> Resul
             fail(line, "some numbers stand apart from the board")
         }
         Finder { has_board: true, .. } => Ok(()),
+        _ if has_escaped_rows(text, marks) => fail(
+            line,
+            r"this holds a board whose line ends are written as \n: print the strings, not their list",
+        ),
         Finder { has_size: true, .. } => sink(line, Item::Gap),
         _ if prose::is_title(text, marks) || brackets::parts(text).all(is_blank) => {
             sizes::prompted(text).map_or(Ok(()), |n| sink(line, Item::Hint(n)))?;
@@ -59,6 +63,14 @@ pub fn read(line: usize, text: &str, marks: Marks, sink: &mut Sink<'_>) -> Resul
         _ if prose::is_remark(text) => sink(line, Item::Remark(cause())),
         _ => fail(line, cause()),
     }
+}
+
+/// As in `['.Q..\n...Q\nQ...\n..Q.']`.
+fn has_escaped_rows(text: &str, marks: Marks) -> bool {
+    let is_row = |piece: &str| matches!(bare::read(piece, marks), Ok(Item::Row(row)) if row.cells.len() > 1);
+    text.split(QUOTES).any(|string| {
+        string.contains(r"\n") && string.split(r"\n").filter(|piece| is_row(piece)).nth(1).is_some()
+    })
 }
 
 /// Those of a line such as `v -1 2 -3 0`. Without the `v`, they must count up from 1 and mostly be negative.

@@ -70,6 +70,11 @@ pub fn run(args: &Args, console: &Console, signals: &Signals) -> Result<Verdict,
     if !sheet.is_empty() {
         Sheet::of_puzzles(sheet).write(&mut io::stdout().lock(), format)?;
     }
+    match format {
+        Format::Array if !console.json => console.note("To read it back, give --base 0."),
+        Format::Algebraic if !console.json => console.note("To read it back, give the size."),
+        _ => {}
+    }
     let what = if limit == 1 {
         "a puzzle with seed".into()
     } else {

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import os
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, Protocol, SupportsIndex, Union
@@ -40,7 +39,7 @@ def optional(name: str, value: SupportsIndex | None) -> int | None:
 
 def pairs_of(squares: Squares, n: int) -> list[tuple[int, int]]:
     pairs = []
-    for square in [squares] if isinstance(squares, str) else squares:
+    for square in [squares] if isinstance(squares, str) else () if squares is None else squares:
         if isinstance(square, str):
             pairs += [_native.square_named(name, n) for name in re.findall(r"[^\s,;]+", square)]
         elif isinstance(square, Iterable) and len(pair := list(square)) == 2:
@@ -48,34 +47,6 @@ def pairs_of(squares: Squares, n: int) -> list[tuple[int, int]]:
         else:
             raise TypeError(f"a square is a name or a (row, column) pair, as in ['b4', (3, 3)], not {square!r}")
     return pairs
-
-
-def is_text(source: object) -> bool:
-    return isinstance(source, (str, bytes, os.PathLike)) or hasattr(source, "read")
-
-
-def text_of(source: Any) -> bytes:
-    """A text, a file's contents, or any nest of lists and arrays as JSON."""
-    if isinstance(source, os.PathLike):
-        with open(source, "rb") as file:
-            return file.read()
-    if hasattr(source, "read"):
-        source = source.read()
-    elif not is_text(source):
-        import json  # Imports that few calls need wait, so that `import queens` is quick.
-
-        if not isinstance(source, Iterable):
-            raise TypeError(f"a board is a list, an array, a text or a path, not {type(source).__name__}")
-        source = json.dumps(source, default=_as_list, ensure_ascii=False)
-    return source.encode() if isinstance(source, str) else bytes(source)
-
-
-def _as_list(value: Any) -> object:
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if isinstance(value, Iterable):
-        return list(value)
-    raise TypeError(f"a board cannot hold {type(value).__name__}")
 
 
 def follower(progress: Any) -> Callable[[float], object] | None:

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex, Union
 
 from . import _native
-from ._arguments import Squares, is_text, optional, pairs_of, text_of, whole
+from ._arguments import Squares, optional, pairs_of, whole
+from ._sources import is_text, read_with
 
 if TYPE_CHECKING:
     from ._native import _Parts
@@ -115,6 +116,9 @@ class Puzzle:
     def _repr_svg_(self) -> str | None:
         return write(self, "svg") if 0 < self.n <= LARGEST_DRAWN else None
 
+    def _as_text(self) -> str:
+        return write(self)
+
 
 Board = Union[SupportsIndex, Puzzle, str, Iterable[Any], "os.PathLike[str]"]
 
@@ -127,10 +131,18 @@ def parts_of(
         board = Puzzle(len(board), enumerate(board))
     elif not isinstance(board, Puzzle):
         is_size = not is_text(board) and (not isinstance(board, Iterable) or getattr(board, "ndim", 1) == 0)
-        board = Puzzle(whole("the size", board)) if is_size else read(board)
+        board = Puzzle(whole("the size", board)) if is_size else _read_plainly(board)
     n = board.n
     queens, blocked = [*board.queens, *pairs_of(place, n)], [*board.blocked, *pairs_of(block, n)]
-    return n, queens, blocked, board.excluded, piece or board.piece, bool(torus or board.torus)
+    return n, queens, blocked, board.excluded, str(piece or board.piece), bool(torus or board.torus)
+
+
+def _read_plainly(source: object) -> Puzzle:
+    try:
+        return read(source)
+    except ValueError as error:
+        advice = " (a size must be an int)" if isinstance(source, str) and source.strip().isdigit() else ""
+        raise ValueError(f"{error}{advice or (', to queens.read' if '=' in str(error) else '')}") from None
 
 
 def reading(
@@ -150,13 +162,6 @@ def reading(
     }
 
 
-def _as_in_python(source: object, base: int | None, pairs: str | None) -> tuple[int | None, str | None]:
-    """A list counts from 0, and a dict gives each row's column, unless they are said not to."""
-    if is_text(source):
-        return base, pairs
-    return base or 0, pairs or ("row,column" if isinstance(source, dict) else None)
-
-
 def read(
     source: object,
     *,
@@ -168,17 +173,17 @@ def read(
 ) -> Puzzle:
     """The one board in a text, a path, an open file, a list or an array, in any format that the command reads.
 
-    Lists and arrays count from 0, with None for an empty row. Where a text has two meanings, a ValueError names the
-    keyword that settles it: the size `n`, the first column's number `base`, the order of `pairs` ("row,column" or
-    "column,row"), or the character that is a `queen_mark` or a `block_mark`.
+    Lists and arrays count from 0 unless they hold n, with None for an empty row. Where a text has two meanings, a
+    ValueError names the keyword that settles it: the size `n`, the first column's number `base`, the order of `pairs`
+    ("row,column" or "column,row"), or the character that is a `queen_mark` or a `block_mark`.
 
     >>> queens.read("1Q2/4/4/#3")
     Puzzle(4, place=['b4'], block=['a1'])
     >>> queens.read([1, None, None, None])
     Puzzle(4, place=['b4'])
     """
-    base, pairs = _as_in_python(source, base, pairs)
-    [parts] = _native.read(text_of(source), reading(n, base, pairs, (queen_mark, block_mark), None), False)
+    options = reading(n, base, pairs, (queen_mark, block_mark), None)
+    [parts] = read_with(source, options, lambda text, options: _native.read(text, options, False))
     return Puzzle(*parts)
 
 
@@ -197,8 +202,8 @@ def read_all(
     >>> [board.queens[0] for board in queens.read_all("2 4 1 3\\n3 1 4 2")]
     [(0, 1), (0, 2)]
     """
-    base, pairs = _as_in_python(source, base, pairs)
-    boards = _native.read(text_of(source), reading(n, base, pairs, (queen_mark, block_mark), header), True)
+    options = reading(n, base, pairs, (queen_mark, block_mark), header)
+    boards = read_with(source, options, lambda text, options: _native.read(text, options, True))
     return [Puzzle(*parts) for parts in boards]
 
 

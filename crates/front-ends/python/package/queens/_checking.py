@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple, SupportsIndex
 
 from . import _native
-from ._arguments import is_text, text_of
-from ._boards import Board, Puzzle, Solution, parts_of, reading, write
+from ._boards import Board, Puzzle, Solution, parts_of, reading
+from ._sources import is_text, read_with
 
 
 class Fault(NamedTuple):
@@ -87,7 +87,7 @@ def check(
     header: bool | None = None,
     time_limit: float | None = None,
 ) -> Check:
-    """Judges one board or many, in any form that `read` takes. Whole lists may count from 0 or from 1.
+    """Judges one board or many, in any form that `read` takes.
 
     Each must be a solution, of `puzzle` if one is given, and none may be repeated. With `all`, none may be missing
     either; `time_limit` is for that search. `unique` takes rotations and reflections as one.
@@ -103,8 +103,10 @@ def check(
     import json
 
     if isinstance(boards, Puzzle):
-        piece, torus, boards = piece or boards.piece, torus or boards.torus, write(boards)
+        piece, torus = piece or boards.piece, torus or boards.torus
     parts = parts_of(0 if puzzle is None else puzzle, piece=piece, torus=torus)
+    if puzzle is not None and n not in (None, parts[0]):
+        raise ValueError(f"the puzzle has size {parts[0]}, not {n}")
     standard: dict[str, object] = {
         "puzzle": None if puzzle is None else parts,
         "piece": parts[4],
@@ -113,9 +115,8 @@ def check(
         "unique": bool(unique),
         "time_limit": time_limit,
     }
-    reply = json.loads(
-        _native.check(text_of(boards), reading(n, base, pairs, (queen_mark, block_mark), header), standard)
-    )
+    options = reading(n, base, pairs, (queen_mark, block_mark), header)
+    reply = json.loads(read_with(boards, options, lambda text, options: _native.check(text, options, standard)))
     if not is_text(boards):
         # A list was all on one line.
         reply["text"] = reply["text"].replace("line 1, ", "")

@@ -66,9 +66,11 @@ require_node_modules() {
     [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --ignore-scripts
 }
 
+# On Debian, picks Chromium's headless shell: it makes no window for each test, which halves the processor time.
 require_browser() {
-    [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || command -v google-chrome >/dev/null ||
-        require_packages chromium fonts-dejavu-core
+    [[ -z ${CHROMIUM:-} ]] && command -v apt-get >/dev/null && ! command -v google-chrome >/dev/null || return 0
+    require_packages chromium-headless-shell fonts-dejavu-core
+    export CHROMIUM=/usr/bin/chromium-headless-shell
 }
 
 # Points Vulkan at Chromium's SwiftShader, unless a driver is chosen already or there is no Debian to get it from.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use queens_board::check;
-use queens_board::read::{Base, Marks, Options, PairOrder, Purpose};
+use queens_board::read::{Base, Boards, Marks, Options, PairOrder, Purpose};
 
 use crate::read::{FIRST, assert_all, named};
 use crate::{boards, seeded};
@@ -252,6 +252,20 @@ fn two_readings_are_refused_with_what_settles_them() {
             (&format!(".*......\n{}", "........\n".repeat(7)), "--block-mark"),
         ],
     );
+}
+
+#[test]
+fn an_entry_that_is_no_board_counts_as_passed_over() {
+    let passed_over = |text: &str| {
+        let mut boards = Boards::new(text.as_bytes(), Options { may_be_empty: true, ..to(Purpose::Verdict) });
+        (boards.by_ref().map(Result::unwrap).count(), boards.titles())
+    };
+    assert_eq!(passed_over("[[1,3,0,2],[2,0,3,1]]"), (2, None));
+    assert_eq!(passed_over("[[1,3,0,2],null,[2,0,3,1]]"), (2, Some((1, 1))));
+    assert_eq!(passed_over("[None, (1,3,0,2), (2,0,3,1)]"), (2, Some((1, 1))));
+    assert_eq!(passed_over("[[1,3,0,2],[],[2,0,3,1]]"), (2, Some((1, 1))));
+    assert_eq!(passed_over("[1,3,0,2]\n[]\n[2,0,3,1]\nDone"), (2, Some((2, 2))));
+    assert_eq!(passed_over("[]"), (0, None));
 }
 
 const WORDS: [&str; 24] = [

@@ -51,6 +51,8 @@ pub struct Assembler {
     /// A number above the first board, with its line.
     preamble: Option<(usize, usize)>,
     titles: Option<(usize, usize)>,
+    /// How many lists are empty, and the line of the first. They mean "no solution" only if there is no board.
+    empty_lists: Option<(usize, usize)>,
     out: Output,
 }
 
@@ -60,7 +62,11 @@ impl Assembler {
     }
 
     pub fn titles(&self) -> Option<(usize, usize)> {
+        let beside_boards = self.empty_lists.filter(|_| self.out.made > 0);
         self.titles
+            .into_iter()
+            .chain(beside_boards)
+            .reduce(|(a, a_line), (b, b_line)| (a + b, a_line.min(b_line)))
     }
 
     pub fn size(&self) -> Option<usize> {
@@ -91,7 +97,10 @@ impl Assembler {
                 Ok(())
             }
             Item::Row(row) => self.line_of_cells(Row { line, ..row }),
-            Item::Empty if self.options.may_be_empty => Ok(()),
+            Item::Empty if self.options.may_be_empty => {
+                self.empty_lists.get_or_insert((0, line)).0 += 1;
+                Ok(())
+            }
             Item::Empty if self.options.size.is_some() => {
                 self.row(Row { line, listed: true, ..Row::default() })
             }

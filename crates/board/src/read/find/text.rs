@@ -159,8 +159,13 @@ impl Finder<'_, '_> {
 
     fn words(&mut self, text: &str, pairs: &mut Option<(usize, Pairs)>, depth: usize) -> Result<()> {
         if text.contains(|letter: char| !letter.is_whitespace() && letter != ',') {
-            if pairs.is_some() && depth > 0 && words(text).all(pairs::is_placeholder) {
-                return fail(self.line, pairs::UNPLACED);
+            if depth > 0 && words(text).all(pairs::is_placeholder) {
+                if pairs.is_some() {
+                    return fail(self.line, pairs::UNPLACED);
+                } else if words(text).next().is_some() {
+                    // A board may have been meant here, so the user is told.
+                    (self.sink)(self.line, Item::Title)?;
+                }
             }
             sizes::stated(text).try_for_each(|item| self.emit(item))?;
             let found = self.or_fail(prose::read(text, self.marks))?;

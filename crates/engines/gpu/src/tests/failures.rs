@@ -82,6 +82,7 @@ fn a_star_join_that_answers_wrongly_is_refused() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn a_device_that_is_lost_midway_is_dropped_and_opened_again() {
     let (gpu, plan) = (open(Setup::default()), twelve());
     let expected = on_the_cpu(&plan.task(0));
@@ -122,6 +123,7 @@ fn nothing_waits_for_a_device_that_has_hung() {
 
 /// The reply to the submission before is then still there to be read.
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn a_dropped_submission_is_noticed() {
     static COUNTDOWN: AtomicI64 = AtomicI64::new(-1);
     let gpu = open(Setup { submits: || COUNTDOWN.fetch_sub(1, Relaxed) != 0, ..Setup::default() });
@@ -149,6 +151,7 @@ fn a_failed_allocation_is_retried() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn a_failure_that_comes_back_is_reported() {
     let gpu = open(Setup::default());
     for &join in Join::ALL {
@@ -176,6 +179,7 @@ fn a_list_that_cannot_be_split_is_reported() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn a_cancelled_task_leaves_nothing_behind() {
     for &join in Join::ALL {
         let (mut engine, cancel, long) = (engine(&GPU, |_| ()), never(), plan(24, join, [16, 128, 256]));

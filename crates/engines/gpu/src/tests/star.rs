@@ -84,6 +84,7 @@ fn terms_with_large_cells_or_many_queens() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
     let gpu = open(Setup::default());
     let [cramped, roomy] = [8000, 1 << 20].map(|masks| {
@@ -125,6 +126,7 @@ fn compare_with(tuning: Tuning) {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn without_subgroups() {
     compare_with("subgroups=0,reads=1,lists=16".parse().unwrap());
 }

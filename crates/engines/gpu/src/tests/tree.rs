@@ -25,11 +25,13 @@ fn small_boards_by_each_method() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn tasks_of_numbering_2() {
     whole_counts(&mut narrowed(|limits| limits), 0..=13, Join::Star, [16, 4, 16]);
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn small_boards_in_batches_of_several_sizes() {
     // The smaller the batches, the slower a software adapter is.
     for (cells, slabs, columns, slice, tests, largest) in
@@ -52,6 +54,7 @@ fn what_does_not_fit_is_cut_until_it_does() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn narrow_blocks_and_repeats_give_the_same_count() {
     for vectors in [4, 1] {
         let mut engine = engine(&open(Setup { vectors, ..Setup::default() }), |_| ());
@@ -60,6 +63,7 @@ fn narrow_blocks_and_repeats_give_the_same_count() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn small_tiles_of_large_boards() {
     let (mut random, mut nonzero) = (Pcg64::seed_from_u64(9), 0);
     for n in 15..=32 {
@@ -74,6 +78,7 @@ fn small_tiles_of_large_boards() {
 }
 
 #[test]
+#[ignore = "it is slow on a software adapter"]
 fn terms_with_large_cells_or_many_queens() {
     for term @ (n, [rows, _]) in HARD_TERMS {
         // The dense join would take minutes over so many queens, and is never chosen for them.

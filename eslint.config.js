@@ -33,7 +33,7 @@ const optional = [
 ];
 
 export default [
-  { ignores: ["**/target"] },
+  { ignores: ["**/target", `${WEB}/shared/gpu/bindings.js`] },
   { ...js.configs.recommended, files: ["**/*.js"] },
   { files: ["**/*.js"], rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {

@@ -108,14 +108,17 @@ async function serve(command, args) {
   };
 }
 
-export function startBrowser() {
+export function startBrowser(...flags) {
   const onPath = () =>
     execFileSync("sh", ["-c", "command -v chromium || command -v google-chrome"]).toString().trim();
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath(), args: ["--disable-quic"] });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath(),
+    args: ["--disable-quic", ...flags],
+  });
 }
 
 /** A browser for the tests of one file. */
-export function browserRig() {
+export function browserRig(...flags) {
   const rig = {
     /**
      * A new page at `#hash`, in a context of its own. The test fails if it logs an error that `expected` does
@@ -142,7 +145,7 @@ export function browserRig() {
       return page;
     },
   };
-  before(async () => (rig.browser = await startBrowser()));
+  before(async () => (rig.browser = await startBrowser(...flags)));
   after(() => rig.browser?.close());
   return rig;
 }

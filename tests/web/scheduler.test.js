@@ -36,7 +36,7 @@ function world(t, { seconds = 1, memory = 8192 * MB, tasks = Infinity, fails = (
       receipts: [],
     };
   }
-  function spawn(hear) {
+  w.spawnOf = (seconds) => (hear) => {
     const worker = {
       postMessage(message) {
         Object.assign(worker, message);
@@ -52,7 +52,8 @@ function world(t, { seconds = 1, memory = 8192 * MB, tasks = Infinity, fails = (
     };
     w.workers.add(worker);
     return worker;
-  }
+  };
+  const spawn = w.spawnOf(seconds);
   w.unsent = new Unsent(CAMPAIGN, "ada", { call }, storeOf());
   w.scheduler = new Scheduler(CAMPAIGN, { cores: 8, memory }, { client: { call }, unsent: w.unsent }, spawn, {
     onChange() {},
@@ -85,6 +86,19 @@ test("more cores take effect within the same memory", async (t) => {
   w.scheduler.use(4);
   await w.pass(3);
   assert.deepEqual(w.each("memory"), Array(4).fill(512 * MB));
+});
+
+test("a GPU that is 300 times faster than four cores is kept busy, within the server's limits", async (t) => {
+  const w = world(t, { seconds: 24 });
+  const gpu = { isUsable: true, spawn: w.spawnOf(0.02) };
+  w.scheduler.use(4, gpu);
+  await w.pass(30);
+  assert.ok(w.finished.length > (0.95 * 30) / 0.02, `${w.finished.length} tasks`);
+  assert.ok(w.calls.length <= 4 * 30 && w.calls.every(({ holding = [] }) => holding.length <= 512));
+  assert.equal(Math.round(w.scheduler.gpuGain), 1200);
+  gpu.isUsable = false;
+  w.scheduler.use(4, gpu);
+  assert.equal(w.workers.size, 4);
 });
 
 test("quick tasks go in batches that keep the cores busy, and each is reported once", async (t) => {

@@ -34,6 +34,7 @@ pub use puzzles::{PuzzleMaker, Worksheet};
 pub use queens_board::{CancelToken, Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square, Turn};
 pub use queens_count::Kernel;
 pub use queens_count::colour_split::Join;
+pub use queens_plan::{AdapterKind, GpuTuning};
 pub use queens_runtime::Error;
 pub use solve::{Found, Frame, Frames, Moment, Solved, Solver, Step};
 pub use text::{Base, Board, Boards, Doubt, Format, PairOrder, Reader, Remedy, Writer, to_text};

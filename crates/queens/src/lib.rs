@@ -37,12 +37,12 @@
 // This list is the promise to users: every name in it keeps working in all later releases.
 #[doc(inline)]
 pub use queens_library::{
-    Adapter, Base, Board, Boards, CancelToken, Check, Checker, Comparer, Comparison, Count, Counter,
-    Diagonal, Doubt, Error, Estimate, Estimator, Fault, Format, Found, Frame, Frames, Hardware,
-    InvalidPuzzle, Join, Judge, Judgement, Kernel, Line, Lister, Method, Moment, Natural, PairOrder,
-    Performance, Piece, Progress, Projection, Projector, Puzzle, PuzzleMaker, Reader, Remedy, Rules, Sampler,
-    Solution, Solutions, Solved, Solver, Square, SquareCounts, Step, Turn, Verdict, Worksheet, Writer,
-    adapters, count, to_text,
+    Adapter, AdapterKind, Base, Board, Boards, CancelToken, Check, Checker, Comparer, Comparison, Count,
+    Counter, Diagonal, Doubt, Error, Estimate, Estimator, Fault, Format, Found, Frame, Frames, GpuTuning,
+    Hardware, InvalidPuzzle, Join, Judge, Judgement, Kernel, Line, Lister, Method, Moment, Natural,
+    PairOrder, Performance, Piece, Progress, Projection, Projector, Puzzle, PuzzleMaker, Reader, Remedy,
+    Rules, Sampler, Solution, Solutions, Solved, Solver, Square, SquareCounts, Step, Turn, Verdict,
+    Worksheet, Writer, adapters, count, to_text,
 };
 
 pub mod campaign {

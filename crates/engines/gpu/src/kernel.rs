@@ -1,71 +1,37 @@
 //! The programs that run on the device, and the constants that they share with the host.
 
-use crate::Tuning;
+use queens_plan::GpuTuning;
 
-/// The threads of most workgroups: the most that WebGPU promises.
-pub(crate) const THREADS: usize = 256;
+use crate::counters as counter;
 
-/// The threads of a workgroup that makes lists: one for each bit of a word.
-pub(crate) const LIST_THREADS: usize = 32;
+/// The threads of a workgroup that makes no lists: the most that WebGPU promises.
+const THREADS: usize = 256;
 
-/// The most even row sets in a tile of either join, and so the most members of a star.
+/// The most members of a star.
 pub(crate) const MAX_ROW_SETS: usize = 16;
 
-/// The sets of even columns for one workgroup of the star join's dot product.
+/// The sets of even columns for one workgroup of the dot product.
 pub(crate) const RUN: usize = 256;
 
 /// In place of the number of a set of columns that leads to no wanted cell.
 pub(crate) const UNWANTED: u32 = u32::MAX;
 
-/// The numbers of the counters that kernels add to.
-pub(crate) mod counter {
-    /// Workgroups that came to their end. It comes first, and alone is never cleared.
-    pub const WORKGROUPS: usize = 0;
-    /// Threads that saw a cell too large to multiply.
-    pub const LARGE_CELLS: usize = 1;
-    /// Threads whose neighbours in a subgroup were not those in the workgroup.
-    pub const MISLAID: usize = 2;
-    /// The matches that one colour's join found, then the other's.
-    pub const MATCHES: usize = 3;
-    /// The sum of the one colour's table, then of the other's.
-    pub const CELLS: usize = 5;
-    /// The masks that the star join tested for its stored levels, then for its heads.
-    pub const TESTED: usize = 7;
-    /// Its heads, their steps of 32, and the lists that had any.
-    pub const HEADS: usize = 9;
-    /// One for each even row set.
-    pub const SUBTOTALS: usize = 12;
-    pub const LEN: usize = SUBTOTALS + super::MAX_ROW_SETS;
-    /// Each is kept in this many parts of three words.
-    pub const SLOTS: usize = 32;
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kernel {
     Loops,
-    Census,
-    Store,
-    List,
-    /// For probes of this many queens.
-    Sparse(usize),
-    /// The same.
-    Dense(usize),
-    TreeDot,
     Fixed,
     Level,
     /// For lists that lack this many columns.
     Tails(usize),
-    StarDot,
+    Dot,
 }
 
 /// What kernels are fitted to an adapter with.
 #[derive(Clone, Copy)]
 pub(crate) struct Fit {
-    /// The vectors of 128 lanes in a block of the tree join.
-    pub vectors: usize,
     /// The fewest threads that a subgroup may have, if subgroup operations are used.
     pub subgroup: Option<usize>,
-    pub tuning: Tuning,
+    pub tuning: GpuTuning,
 }
 
 macro_rules! shaders {
@@ -75,38 +41,32 @@ macro_rules! shaders {
 }
 
 impl Kernel {
-    pub fn source(self, fit: Fit) -> String {
-        let (size, own) = match self {
-            Self::Loops => (0, shaders!("loops")),
-            Self::Census => (0, shaders!("tree/generate", "tree/census")),
-            Self::Store => (0, shaders!("tree/block", "tree/generate", "tree/store")),
-            Self::List => (0, shaders!("tree/generate", "tree/list")),
-            Self::Sparse(queens) => (queens, shaders!("tree/block", "tree/join", "tree/sparse")),
-            Self::Dense(queens) => (queens, shaders!("tree/block", "tree/join", "tree/dense")),
-            Self::TreeDot => (0, shaders!("tree/dot")),
-            Self::Fixed => (0, shaders!("star/seeds", "star/fixed")),
-            Self::Level => (0, shaders!("star/seeds", "star/gather", "star/level")),
-            Self::Tails(unused) => {
-                (unused, shaders!("star/seeds", "star/gather", "star/exchange", "star/tails"))
+    pub fn source(self, Fit { subgroup, tuning }: Fit) -> String {
+        let (threads, own) = match self {
+            Self::Loops => (THREADS, shaders!("loops")),
+            Self::Fixed => (THREADS, shaders!("seeds", "fixed")),
+            Self::Level => (tuning.level_threads(), shaders!("seeds", "gather", "level")),
+            Self::Tails(_) => (tuning.tail_threads(), shaders!("seeds", "gather", "exchange", "tails")),
+            Self::Dot => (THREADS, shaders!("dot")),
+        };
+        let (directive, together) = match (self, subgroup) {
+            // Browsers insist on the directive, and naga refuses it.
+            (Self::Level | Self::Tails(_), Some(_)) if cfg!(target_arch = "wasm32") => {
+                ("enable subgroups;\n", shaders!("subgroups"))
             }
-            Self::StarDot => (0, shaders!("star/dot")),
+            (Self::Level | Self::Tails(_), Some(_)) => ("", shaders!("subgroups")),
+            _ => ("", shaders!("no_subgroups")),
         };
-        let (threads, together) = match (self, fit.subgroup) {
-            (Self::Level | Self::Tails(_), Some(_)) => (LIST_THREADS, shaders!("star/subgroups")),
-            (Self::Level | Self::Tails(_), None) => (LIST_THREADS, shaders!("star/no_subgroups")),
-            _ => (THREADS, ""),
-        };
+        let unused = if let Self::Tails(unused) = self { unused } else { 0 };
         let constants = [
             ("THREADS", threads),
-            ("VECTORS", fit.vectors),
-            ("QUEENS", size),
-            ("UNUSED", size),
-            ("SUBGROUP", fit.subgroup.map_or(1, |least| least.min(LIST_THREADS))),
-            ("READS", fit.tuning.reads),
-            ("LISTS", fit.tuning.lists),
+            ("UNUSED", unused),
+            ("SUBGROUP", subgroup.unwrap_or(1)),
+            ("READS", tuning.reads()),
             ("RUN", RUN),
             ("UNWANTED", UNWANTED as usize),
             ("SLOTS", counter::SLOTS),
+            ("COUNTERS", counter::LEN),
             ("WORKGROUPS", counter::WORKGROUPS),
             ("LARGE_CELLS", counter::LARGE_CELLS),
             ("MISLAID", counter::MISLAID),
@@ -116,7 +76,7 @@ impl Kernel {
             ("SUBTOTALS", counter::SUBTOTALS),
         ];
         let constants = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-        [&constants, shaders!("common"), &unroll(own, fit.tuning.reads, size), together].concat()
+        [directive, &constants, shaders!("common"), &unroll(own, tuning.reads(), unused), together].concat()
     }
 }
 
@@ -150,9 +110,9 @@ mod tests {
     /// A device says only that a kernel is faulty, and this says where.
     #[test]
     fn the_kernels_of_lists_are_valid_for_any_subgroup() {
-        let kernels = (2..=16).map(Kernel::Tails).chain([Kernel::Fixed, Kernel::Level, Kernel::StarDot]);
+        let kernels = (2..=16).map(Kernel::Tails).chain([Kernel::Fixed, Kernel::Level, Kernel::Dot]);
         for (kernel, subgroup) in kernels.zip([None, Some(4), Some(32), Some(64)].into_iter().cycle()) {
-            let source = kernel.source(Fit { vectors: 8, subgroup, tuning: Tuning::default() });
+            let source = kernel.source(Fit { subgroup, tuning: GpuTuning::default() });
             let module =
                 parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             let features = subgroup.map_or(Capabilities::empty(), |_| Capabilities::SUBGROUP);

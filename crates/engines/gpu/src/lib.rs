@@ -1,38 +1,33 @@
-//! The colour split on a GPU. `docs/using/gpu.md` explains the method.
+//! The star join on a GPU. `docs/developing/gpu-method.md` explains the method.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `adapter`, `hidden` | list the GPUs, or guess why there are none |
-//! | `allotment` | leaves out those that are other jobs' |
-//! | `engine`, `gpu` | compute tasks on one that has passed its tests, and start afresh after a failure |
-//! | `blocking` | waits for the device |
-//! | `star`, `tree` | the two joins |
-//! | `stream`, `pace` | one thread's buffers and commands, and how much it submits at once |
-//! | `device`, `kernel`, `tuning` | an open GPU, and the programs of `shaders/` |
+//! | `native` | outside a browser: lists the GPUs, shares one among threads, and starts afresh after a failure |
+//! | `feeder` | tests a device, and computes tasks on it |
+//! | `star` | the join |
+//! | `stream`, `buffers`, `counters`, `pace` | one feeder's commands and replies, and how much it submits at once |
+//! | `device`, `kernel`, `trusted` | an open GPU, and the programs of `shaders/` |
 //!
-//! From the joins down nothing blocks: they are `async`, so that a browser could drive them.
+//! Only `native` blocks. The rest is `async`, and runs in a browser too.
 //!
 //! This crate is an inner part of `queens` and has no stable interface.
 
-mod adapter;
-mod allotment;
-mod blocking;
+mod buffers;
+mod counters;
 mod device;
-mod engine;
-mod gpu;
-mod hidden;
+mod feeder;
 mod kernel;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
 mod pace;
 mod star;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod traffic;
-mod tree;
-mod tuning;
+mod trusted;
 
-pub use adapter::{Adapter, Kind, adapters, why_no_gpu};
-pub use engine::GpuEngine;
-pub use gpu::Gpu;
-pub use traffic::{StarTraffic, Traffic};
-pub use tuning::Tuning;
+pub use feeder::Feeder;
+#[cfg(not(target_arch = "wasm32"))]
+pub use native::{Adapter, Gpu, GpuEngine, adapters, why_no_gpu};
+pub use traffic::Traffic;

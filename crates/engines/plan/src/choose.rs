@@ -53,7 +53,7 @@ pub enum Way {
 /// What a count that keeps no ledger runs on. The default has no limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Machine {
-    /// GPUs name none.
+    /// It can decide which join is faster.
     pub kernel: Option<Kernel>,
     /// For one thread. A method that needs more is passed over, if another will do.
     pub memory: Option<u64>,

@@ -9,7 +9,7 @@ use include_dir::{Dir, DirEntry};
 
 use crate::{Page, WEB};
 
-/// The server's, but for the workers and their WebAssembly. A policy in the page cannot have `frame-ancestors`.
+/// The server's, but for workers that start from a blob. A policy in the page cannot have `frame-ancestors`.
 const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; \
     style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     require-trusted-types-for 'script'";
@@ -58,7 +58,9 @@ fn files() -> Vec<(String, Cow<'static, [u8]>)> {
     files.hash(&mut hasher);
     let edition = format!("{:x}", hasher.finish());
     let loaded: Vec<_> = files.iter().map(|(path, _)| path.clone()).filter(|path| path != PAGE).collect();
-    let addresses = loaded.iter().map(|path| format!("{path}?{edition}"));
+    // Only a browser with a GPU should download what drives one.
+    let addresses =
+        loaded.iter().filter(|path| !path.contains("/gpu/")).map(|path| format!("{path}?{edition}"));
     let addresses: Vec<_> = addresses.chain([PAGE.into()]).collect();
     // Browsers renew their copy of the site when this script changes.
     let site = format!("{{ edition: \"{edition}\", files: {addresses:?} }}");

@@ -27,7 +27,7 @@ pub use play::{complete, explain, puzzle};
 pub use remedies::remedies;
 pub use routes::{Long, Short, Transport, routes};
 pub use share::{write, write_position};
-pub use shares::{count_share, count_total};
+pub use shares::count_share;
 pub use watch::{split, trace};
 
 /// The largest board that the page shows.

@@ -4,7 +4,7 @@ use queens_library::{CancelToken, Error};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{browse, count, course, grade, paste, play, share, watch};
+use crate::{browse, count, course, grade, paste, play, share, shares, watch};
 
 /// A route with one reply.
 pub type Short<Request, Reply> = fn(Request, &CancelToken) -> Result<Reply, Error>;
@@ -49,6 +49,7 @@ pub fn routes<T: Transport>(transport: T) -> T {
         .short("frames", course::frames)
         .short("split", watch::split)
         .long("count", count::count)
+        .long("count-total", shares::count_total)
         .long("per-square", count::per_square)
         .long("estimate", count::estimate)
         .long("compare", course::compare)

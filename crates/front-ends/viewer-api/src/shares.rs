@@ -1,4 +1,4 @@
-//! A count in shares, by which the static site uses several cores. The server has no need of these routes.
+//! A count in shares, by which a page uses several cores, or its GPU.
 
 use queens_library::report::CountReport;
 use queens_library::shares::{self, Share};
@@ -38,8 +38,12 @@ pub fn count_share(
     Ok(ShareReply { share: share.to_string() })
 }
 
-/// The reply of `count`, but for its time, from all the shares.
-pub fn count_total(request: TotalRequest, cancel: &CancelToken) -> Result<CountReport, Error> {
+/// The reply of `count`, but for its time, from all the shares. For distinct solutions it counts the symmetric ones.
+pub fn count_total(
+    request: TotalRequest,
+    cancel: &CancelToken,
+    _: &dyn Fn(CountProgress),
+) -> Result<CountReport, Error> {
     let values: Result<Vec<u128>, _> = request.shares.iter().map(|share| share.parse()).collect();
     let values = values.map_err(|_| Error::Invalid("a share must be a whole number".into()))?;
     Ok(CountReport::new(request.n, &shares::total(request.n, request.unique, &values, cancel)?))

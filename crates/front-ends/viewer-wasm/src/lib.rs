@@ -17,7 +17,7 @@ fn answer(route: &str, body: &[u8]) {
     let call = if cfg!(feature = "solution-only") {
         call.short("nearby-solution", api::nearby_solution)
     } else {
-        api::routes(call).long("count-share", api::count_share).short("count-total", api::count_total)
+        api::routes(call).long("count-share", api::count_share)
     };
     if let Err(error) = call.outcome.unwrap_or_else(|| Err(Error::Invalid("there is no such route".into()))) {
         refuse(&error);

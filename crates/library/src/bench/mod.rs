@@ -10,7 +10,7 @@ pub use ladder::ladder;
 use queens_runtime::Listener;
 
 use crate::machine::Reporter;
-use crate::{CancelToken, Count, Error, Hardware, Projection};
+use crate::{CancelToken, Count, Error, GpuTuning, Hardware, Projection};
 
 /// What [`gpus`] found.
 #[derive(Debug)]
@@ -20,11 +20,11 @@ pub struct GpuFigures {
     /// In the order in which they ran.
     pub runs: Vec<GpuRun>,
     /// The tuning that was given, or else the fastest.
-    pub tuning: String,
+    pub tuning: GpuTuning,
     /// The side of the board whose tasks the tunings were tried on.
     pub trial_size: usize,
     /// Each tuning that was tried, and its time.
-    pub trials: Vec<(String, Duration)>,
+    pub trials: Vec<(GpuTuning, Duration)>,
     /// Of the largest boards, if the adapters are fast enough.
     pub projections: Vec<Projection>,
 }
@@ -34,18 +34,12 @@ pub struct GpuFigures {
 pub struct GpuRun {
     /// The side of the board.
     pub n: usize,
-    /// Whether it repeats an earlier count, by the star join.
-    pub is_repeat: bool,
     /// The result and its time.
     pub count: Count,
-    /// The pairs of placements that the tree join tested.
-    pub pairs: u128,
-    /// The bytes of workgroup memory that those tests read.
-    pub bytes_tested: u128,
-    /// The pairs that matched in its sparse join.
-    pub sparse_matches: u128,
     /// The star join's heads.
     pub heads: u128,
+    /// The host's mean time to encode and submit one dispatch.
+    pub per_dispatch: Duration,
     /// How many times the host waited for a device.
     pub submissions: u64,
     /// The longest of those waits.

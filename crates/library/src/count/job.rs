@@ -13,7 +13,7 @@ use super::sum::{Sum, Watch};
 use super::turns::{Share, Turns};
 use super::{Count, Natural, unique};
 use crate::campaign::{Campaign, Worker};
-use crate::{CancelToken, Error, Hardware, Piece};
+use crate::{CancelToken, Error, Hardware, Join, Piece};
 
 #[derive(Clone)]
 pub(crate) struct Job<'a> {
@@ -34,8 +34,12 @@ pub(super) struct Summed {
 
 impl Job<'_> {
     pub(super) fn way(&self, cancel: &CancelToken) -> Result<Way, Error> {
-        let kernel = (!self.hardware.is_gpu()).then(|| self.hardware.chosen_kernel());
-        Ok(choose::way(&self.question, self.wish, Machine { kernel, memory: self.memory() }, cancel)?)
+        let machine = Machine { kernel: Some(self.hardware.chosen_kernel()), memory: self.memory() };
+        Ok(choose::way(&self.question, self.wish_for_a_plan(), machine, cancel)?)
+    }
+
+    fn wish_for_a_plan(&self) -> Wish {
+        if self.hardware.is_gpu() { Wish::Split(Some(Join::Star)) } else { self.wish }
     }
 
     /// The most that a thread may take, if a budget is given. Unless their number is given too, one may have it all.
@@ -95,8 +99,8 @@ impl Job<'_> {
         }
         // A blank board has one plan, whatever is asked of its total.
         let planned = if question.is_of_blank_board() { question.summed() } else { question.clone() };
-        let proposal =
-            Proposal { wish: self.wish, memory: self.memory(), is_strict: false, ..Proposal::of(planned) };
+        let (wish, memory) = (self.wish_for_a_plan(), self.memory());
+        let proposal = Proposal { wish, memory, is_strict: false, ..Proposal::of(planned) };
         let campaign =
             Campaign::plan_in(dir, &proposal, cancel)?.cancel_token(cancel).with_warnings(warnings);
         let (worked, total) =

@@ -57,10 +57,13 @@ pub struct Counter {
     method: Option<Method>,
     join: Option<Join>,
     hardware: Hardware,
-    ledger: Option<PathBuf>,
+    ledger: Option<(PathBuf, AddUpIn)>,
     limits: Limits,
     warnings: Listener,
 }
+
+/// Only [`Counter::ledger`] names the campaigns' code, so a program that never calls it, as in a browser, has none.
+type AddUpIn = fn(&Job<'_>, &Path, &Listener, &mut Watch<'_>) -> Result<job::Summed, Error>;
 
 /// A finished count.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -178,7 +181,12 @@ impl Counter {
     /// Keeps the work in this folder, and goes on from there if an earlier count was stopped. The folder is a
     /// [campaign](crate::campaign). It goes with all but [`dark_rows`](Self::dark_rows) and the methods for learning.
     pub fn ledger(self, dir: impl AsRef<Path>) -> Self {
-        Self { ledger: Some(dir.as_ref().into()), ..self }
+        Self {
+            ledger: Some((dir.as_ref().into(), |job, dir, warnings, watch| {
+                job.add_up_in(dir, warnings, watch)
+            })),
+            ..self
+        }
     }
 
     /// Calls `hear`, on any thread, with each problem that does not stop the count: a GPU that failed and was opened
@@ -249,7 +257,7 @@ impl Counter {
         self.limits.apply(|cancel| {
             let (stopwatch, watch) = (Stopwatch::start(), &mut Watch { cancel, on_progress });
             let summed = match &self.ledger {
-                Some(dir) => job.add_up_in(dir, &self.warnings, watch)?,
+                Some((dir, add_up)) => add_up(job, dir, &self.warnings, watch)?,
                 None => job.add_up(Share::WHOLE, gpus, watch)?,
             };
             job.conclude(summed, cancel, || stopwatch.elapsed())
@@ -263,6 +271,7 @@ impl Counter {
         let question = Question::new(self.puzzle.as_ref().map_err(Clone::clone)?, only)?;
         let wish = wish::wish_for(&question, self.method, self.join)?;
         self.hardware.check_for(&question)?;
+        self.hardware.check_join(self.join)?;
         match why_no_ledger(self).filter(|_| self.ledger.is_some()) {
             Some(reason) => Err(Error::Invalid(format!("a ledger {reason}"))),
             None if self.hardware.is_gpu() && matches!(wish, Wish::Ladder(_)) => {

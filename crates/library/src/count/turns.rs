@@ -1,5 +1,6 @@
 //! Which of a plan's tasks to do, and in which order.
 
+use queens_count::colour_split::sample::golden_stride;
 use queens_plan::Plan;
 
 /// One of several that take a plan's tasks in turn.
@@ -62,14 +63,6 @@ impl Turns {
             }
         }
     }
-}
-
-/// A stride that visits each of `len` places once, and spreads any run of visits evenly.
-fn golden_stride(len: u64) -> u64 {
-    fn gcd(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
-    ((len as f64 * 0.618_033_988_75) as u64..len).find(|&stride| gcd(stride, len) == 1).unwrap_or(1)
 }
 
 #[cfg(test)]

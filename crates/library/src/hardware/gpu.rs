@@ -1,12 +1,12 @@
 //! Choosing and opening GPUs. `no_gpu.rs` stands in for this in a build without them.
 
 use queens_count::colour_split::least_memory;
-use queens_gpu::{Gpu, GpuEngine, Kind, Tuning};
+use queens_gpu::{Gpu, GpuEngine};
 use queens_plan::{Device, Engine};
 use queens_runtime::Listener;
 
 use super::{Adapter, Hardware};
-use crate::{CancelToken, Error, Join, units};
+use crate::{AdapterKind, CancelToken, Error, GpuTuning, units};
 
 /// That there is no GPU, and the likely cause.
 pub fn why_no_gpu() -> String {
@@ -18,34 +18,23 @@ pub fn why_no_gpu() -> String {
 /// # Errors
 /// [`Error::Invalid`] without the feature `gpu-engine`.
 pub fn adapters() -> Result<Vec<Adapter>, Error> {
-    let describe = |queens_gpu::Adapter { name, kind, interface, driver, .. }| Adapter {
-        name,
-        kind: kind.name(),
-        software: kind == Kind::Software,
-        interface,
-        driver,
-    };
+    let describe =
+        |queens_gpu::Adapter { name, kind, interface, driver, .. }| Adapter { name, kind, interface, driver };
     Ok(queens_gpu::adapters().into_iter().map(describe).collect())
 }
 
-pub(super) fn check(hardware: &Hardware) -> Result<(), Error> {
-    tuning(hardware).map(drop)
-}
-
-pub(crate) fn tuning(hardware: &Hardware) -> Result<Option<Tuning>, Error> {
-    hardware.tuning.as_deref().map(str::parse).transpose().map_err(Error::Invalid)
+pub(super) fn check() -> Result<(), Error> {
+    Ok(())
 }
 
 pub(super) fn engines(
     hardware: &Hardware,
     n: usize,
-    forced: Option<Join>,
     warnings: &Listener,
     cancel: &CancelToken,
 ) -> Result<Vec<Box<dyn Engine>>, Error> {
-    let engines = Chosen::new(hardware, warnings)?.open(n, tuning(hardware)?.unwrap_or_default(), cancel)?;
-    let boxed = |engine| Box::new(Device(forced.into_iter().fold(engine, GpuEngine::with_join))) as _;
-    Ok(engines.into_iter().map(boxed).collect())
+    let engines = Chosen::new(hardware, warnings)?.open(n, hardware.tuning.unwrap_or_default(), cancel)?;
+    Ok(engines.into_iter().map(|engine| Box::new(Device(engine)) as _).collect())
 }
 
 /// The adapters that some hardware means on this machine.
@@ -74,7 +63,7 @@ impl<'a> Chosen<'a> {
                 .collect(),
             Some(indices) => indices.iter().map(numbered).collect::<Result<_, _>>()?,
         };
-        for software in adapters.iter().filter(|adapter| adapter.kind == Kind::Software) {
+        for software in adapters.iter().filter(|adapter| adapter.kind == AdapterKind::Software) {
             warnings
                 .tell(format_args!("{} is software, not a GPU: `--device cpu` is far faster", software.name));
         }
@@ -82,7 +71,7 @@ impl<'a> Chosen<'a> {
     }
 
     /// Engines that have passed their tests: the same number for each adapter, in the adapters' order.
-    pub fn open(&self, n: usize, tuning: Tuning, cancel: &CancelToken) -> Result<Vec<GpuEngine>, Error> {
+    pub fn open(&self, n: usize, tuning: GpuTuning, cancel: &CancelToken) -> Result<Vec<GpuEngine>, Error> {
         let (gpus, least) = (self.adapters.len(), least_memory(n));
         let memory = self.hardware.memory.map_or(u64::MAX, |memory| memory / gpus as u64);
         if memory < least {

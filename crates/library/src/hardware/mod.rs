@@ -10,7 +10,7 @@ use queens_plan::choose::INSTANT;
 use queens_plan::{Device, Engine, Means, Plan, Processor, Question};
 use queens_runtime::{Listener, Resources, machine};
 
-use crate::{CancelToken, Error, Join, Kernel};
+use crate::{AdapterKind, CancelToken, Error, GpuTuning, Join, Kernel};
 
 /// What a count runs on.
 ///
@@ -24,8 +24,7 @@ use crate::{CancelToken, Error, Join, Kernel};
 pub struct Hardware {
     is_gpu: bool,
     adapters: Option<BTreeSet<usize>>,
-    /// As it was typed. Only a build with GPUs can read it.
-    tuning: Option<String>,
+    pub(crate) tuning: Option<GpuTuning>,
     kernel: Option<Kernel>,
     pub(crate) threads: Option<usize>,
     pub(crate) memory: Option<u64>,
@@ -37,10 +36,8 @@ pub struct Hardware {
 pub struct Adapter {
     /// As its driver gives it.
     pub name: String,
-    /// `discrete`, `integrated`, `other` or `software`. More may be added.
-    pub kind: &'static str,
-    /// Whether it runs on the processor, far slower than [`Hardware::cpu`].
-    pub software: bool,
+    /// What it is.
+    pub kind: AdapterKind,
     /// Such as Vulkan.
     pub interface: &'static str,
     /// The driver's name and version, as far as it tells them.
@@ -63,9 +60,9 @@ impl Hardware {
         Self { adapters: Some(indices.into_iter().collect()), ..self }
     }
 
-    /// For GPUs: the star join's tuning, as `queens bench --device gpu` prints it.
-    pub fn tuning(self, tuning: &str) -> Self {
-        Self { tuning: Some(tuning.into()), ..self }
+    /// For GPUs: the tuning that `queens bench --device gpu` found best.
+    pub fn tuning(self, tuning: GpuTuning) -> Self {
+        Self { tuning: Some(tuning), ..self }
     }
 
     /// For the processor. The default is the fastest that it has.
@@ -113,7 +110,7 @@ impl Hardware {
             Self { is_gpu: false, .. } => "adapters and a tuning are for GPUs, not for the processor",
             Self { kernel: Some(_), .. } => "a kernel is for the processor, not for GPUs",
             Self { adapters: Some(adapters), .. } if adapters.is_empty() => "the list of adapters is empty",
-            _ => return gpu::check(self),
+            _ => return gpu::check(),
         };
         Err(Error::Invalid(reason.into()))
     }
@@ -130,7 +127,7 @@ impl Hardware {
         self.check()?;
         let unnamed = if self.is_gpu && self.adapters.is_none() { adapters()? } else { Vec::new() };
         match unnamed.first() {
-            Some(Adapter { name, software: true, .. }) => Err(Error::Machine(format!(
+            Some(Adapter { name, kind: AdapterKind::Software, .. }) => Err(Error::Machine(format!(
                 "{}. There is only {name}, which is software: `--device cpu` is far faster, and `--adapter 0` takes it anyway",
                 why_no_gpu()
             ))),
@@ -141,6 +138,15 @@ impl Hardware {
     /// Refuses what it cannot count, before the time is taken to open a device.
     pub(crate) fn check_for(&self, question: &Question) -> Result<(), Error> {
         Device::refusal(question).filter(|_| self.is_gpu).map_or(Ok(()), |reason| Err(Error::Invalid(reason)))
+    }
+
+    pub(crate) fn check_join(&self, join: Option<Join>) -> Result<(), Error> {
+        match self.is_gpu && join == Some(Join::Tree) {
+            true => {
+                Err(Error::Invalid("a GPU has only the star join; the tree join is the processor's".into()))
+            }
+            false => Ok(()),
+        }
     }
 
     /// The options of `queens` that ask for this device, on a machine that may differ from this one.
@@ -166,8 +172,13 @@ impl Hardware {
         cancel: &CancelToken,
     ) -> Result<Vec<Box<dyn Engine>>, Error> {
         self.check_for(plan.question())?;
-        if self.is_gpu {
-            return gpu::engines(self, plan.question().n(), forced, warnings, cancel);
+        if self.is_gpu && forced.or(plan.means().join()) == Some(Join::Star) {
+            return gpu::engines(self, plan.question().n(), warnings, cancel);
+        } else if self.is_gpu {
+            warnings.tell(
+                "this campaign has numbering 1, whose tasks do not suit a GPU, so the processor does them; \
+                 plan with `--numbering 2` for GPUs",
+            );
         }
         Ok(self
             .processors(plan, forced, reserved)?

@@ -4,7 +4,7 @@ use queens_plan::Engine;
 use queens_runtime::Listener;
 
 use super::{Adapter, Hardware};
-use crate::{CancelToken, Error, Join};
+use crate::{CancelToken, Error};
 
 /// That there is no GPU, and the likely cause.
 pub fn why_no_gpu() -> String {
@@ -26,14 +26,13 @@ pub fn adapters() -> Result<Vec<Adapter>, Error> {
     absent()
 }
 
-pub(super) fn check(_: &Hardware) -> Result<(), Error> {
+pub(super) fn check() -> Result<(), Error> {
     absent()
 }
 
 pub(super) fn engines(
     _: &Hardware,
     _: usize,
-    _: Option<Join>,
     _: &Listener,
     _: &CancelToken,
 ) -> Result<Vec<Box<dyn Engine>>, Error> {

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use queens_count::Size;
-use queens_count::colour_split::{Grain, Plan, Step, Task, Worker, ample_memory};
+use queens_count::colour_split::{Grain, Plan, Step, Task, Worker, ample_memory, sample};
 use queens_runtime::Stopwatch;
 
-use super::{Projection, Projector, sample};
+use super::{Projection, Projector};
 use crate::{CancelToken, Error, Join, Progress};
 
 /// A task is stopped once it has summed for this long, and its remainder is projected.

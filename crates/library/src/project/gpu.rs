@@ -4,18 +4,19 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use queens_count::Size;
-use queens_count::colour_split::{Joiner, Plan, RankedSet, Task};
+use queens_count::colour_split::sample::{self, small_part, some_columns};
+use queens_count::colour_split::{Joiner, Plan, Task};
 use queens_gpu::{Gpu, GpuEngine};
 use queens_runtime::{Stopwatch, parallel};
 
-use super::{Projection, Projector, sample};
-use crate::hardware::gpu::{Chosen, tuning};
+use super::{Projection, Projector};
+use crate::hardware::gpu::Chosen;
 use crate::{CancelToken, Error, Progress};
 
 pub(super) fn run(projector: &Projector, on_progress: &mut dyn FnMut(Progress)) -> Result<Projection, Error> {
     let Projector { hardware, warnings, cancel, .. } = projector;
     let (size, chosen) = (Size::new(projector.n)?, Chosen::new(hardware, warnings)?);
-    let mut engines = chosen.open(size.get(), tuning(hardware)?.unwrap_or_default(), cancel)?;
+    let mut engines = chosen.open(size.get(), hardware.tuning.unwrap_or_default(), cancel)?;
     run_on(projector, &mut engines, chosen.adapters.len(), on_progress)
 }
 
@@ -40,19 +41,6 @@ pub struct Timed {
     /// For each task: how long its engine took, beside the others, and its subtotals.
     pub tasks: Vec<(Duration, Vec<u128>)>,
     pub elapsed: Duration,
-}
-
-/// Up to `most` of a task's sets of even columns, from all over its list.
-pub fn some_columns(task: &Task<'_>, most: usize) -> Vec<RankedSet> {
-    let all = task.region().columns[0];
-    all.iter().rev().step_by(all.len().div_ceil(most)).copied().collect()
-}
-
-/// The terms of a task that have those even columns, and its first set of odd rows and of odd columns.
-pub fn small_part<'a>(task: &Task<'a>, even_columns: &'a [RankedSet]) -> Task<'a> {
-    let mut region = task.region();
-    (region.odd_rows, region.columns) = (&region.odd_rows[..1], [even_columns, &region.columns[1][..1]]);
-    task.part(region)
 }
 
 pub fn time(

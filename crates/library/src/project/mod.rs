@@ -3,11 +3,10 @@
 mod cpu;
 #[cfg(feature = "gpu")]
 pub(crate) mod gpu;
-pub(crate) mod sample;
 
 use std::time::Duration;
 
-use queens_count::colour_split::{Plan, fastest_join};
+use queens_count::colour_split::{Plan, fastest_join, sample};
 use queens_runtime::Listener;
 
 use crate::{CancelToken, Error, Hardware, Join, Progress};
@@ -111,6 +110,7 @@ impl Projector {
     /// As for [`run`](Self::run).
     pub fn run_with_progress(&self, mut on_progress: impl FnMut(Progress)) -> Result<Projection, Error> {
         self.hardware.check()?;
+        self.hardware.check_join(self.join)?;
         if !(2..=MAX_SAMPLES).contains(&self.samples) {
             let samples = self.samples;
             return Err(Error::Invalid(format!(
@@ -125,8 +125,8 @@ impl Projector {
     }
 
     fn chosen_join(&self) -> Join {
-        let kernel = (!self.hardware.is_gpu()).then(|| self.hardware.chosen_kernel());
-        self.join.unwrap_or(fastest_join(self.n, kernel))
+        let fastest = fastest_join(self.n, Some(self.hardware.chosen_kernel()));
+        self.join.unwrap_or(if self.hardware.is_gpu() { Join::Star } else { fastest })
     }
 
     fn conclude(&self, plan: &Plan, corrections: &[f64], engine: &str, elapsed: Duration) -> Projection {

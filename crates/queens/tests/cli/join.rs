@@ -147,7 +147,7 @@ fn a_gpu_says_that_it_cannot_do_a_puzzle_before_it_signs_up() {
 #[cfg(feature = "gpu")]
 #[test]
 fn a_gpu_can_volunteer() {
-    let folder = Folder::after(&["plan q 12"]);
+    let folder = Folder::after(&["plan q 12 --numbering 2"]);
     let (_server, url) = serve(&folder, "--port 0");
     let _second_opinion = join(&format!("{url} --threads 1"));
     if crate::support::json("devices")["adapters"][0]["software"] == true {

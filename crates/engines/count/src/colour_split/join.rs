@@ -35,8 +35,8 @@ impl fmt::Display for Join {
 
 // These are no methods, since the library exports the type.
 
-/// The join that is faster on a whole board of side `n`, as `docs/developing/benchmarks.md` measures. GPUs name no
-/// kernel, and nor do campaigns, so that those planned alike on different machines can be merged.
+/// The join that is faster on a whole board of side `n`, as `docs/developing/benchmarks.md` measures. Campaigns name no
+/// kernel, so that those planned alike on different machines can be merged.
 pub fn fastest_join(n: usize, kernel: Option<Kernel>) -> Join {
     let crossover = if kernel == Some(Kernel::Avx2) { 23 } else { 24 };
     if n < crossover { Join::Tree } else { Join::Star }

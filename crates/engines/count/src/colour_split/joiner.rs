@@ -2,10 +2,10 @@
 
 use queens_board::{CancelToken, Cancelled};
 
-use super::{Grain, Join, Plan, Task};
+use super::{Grain, Join, Task};
 use crate::Size;
 
-/// The processor or a GPU, with its joins. It computes tasks one at a time.
+/// The processor or a GPU. It computes tasks one at a time.
 pub trait Joiner: Send {
     /// What a record says that it was computed with.
     fn name(&self) -> &str;
@@ -64,12 +64,4 @@ pub fn known_answers(join: Join) -> impl Iterator<Item = (Size, Grain, u64, u128
         ),
     };
     answers.iter().map(move |&(n, task, value)| (Size::new(n).expect("a small board"), grain, task, value))
-}
-
-/// Has it compute the [known answers](known_answers).
-pub fn self_test(joiner: &mut dyn Joiner, join: Join, cancel: &CancelToken) -> Result<(), Halt> {
-    known_answers(join).try_for_each(|(size, grain, number, known)| {
-        let subtotals = joiner.compute(&Plan::new(size, join, grain).task(number), cancel)?;
-        Halt::unless_known(joiner.name(), size.get(), &subtotals, known)
-    })
 }

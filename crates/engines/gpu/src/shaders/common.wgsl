@@ -1,6 +1,6 @@
 // Part of every kernel. The host puts the constants of `kernel.rs` before it, and each kernel supplies `work`.
 
-@group(0) @binding(0) var<storage, read> job: Job;
+@group(0) @binding(0) var<uniform> job: Job;
 @group(0) @binding(1) var<storage, read_write> counters: array<atomic<u32>>;
 
 fn nth_bit(mask: u32, index: u32) -> u32 {
@@ -24,9 +24,14 @@ fn times(a: u32, b: u32) -> vec2u {
     return plus(vec2u(low.x * low.y, high.x * high.y), vec2u(middle << 16u, middle >> 16u));
 }
 
-// Adds 64 bits, low word first, to a counter of 96. Each counter has SLOTS parts, so that threads rarely queue.
+// Each counter has a part in each of SLOTS slots, which share no cache line, so that threads rarely queue.
+fn part_of(counter: u32, slot: u32) -> u32 {
+    return 3u * (slot % SLOTS * COUNTERS + counter);
+}
+
+// Adds 64 bits, low word first, to a counter of 96.
 fn add_to(counter: u32, slot: u32, amount: vec2u) {
-    let at = 3u * (counter * SLOTS + slot % SLOTS);
+    let at = part_of(counter, slot);
     var high = amount.y;
     if amount.x != 0u {
         high += u32(atomicAdd(&counters[at], amount.x) > ~amount.x);
@@ -36,11 +41,11 @@ fn add_to(counter: u32, slot: u32, amount: vec2u) {
     }
 }
 
-@compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) place: vec3u, @builtin(local_invocation_index) thread: u32) {
-    work(place, thread);
+// `width` is how many threads this one's subgroup has.
+fn run(place: vec3u, thread: u32, width: u32) {
+    work(place, thread, width);
     // Work that never ran leaves zeros, which would pass for an answer. So the host counts the workgroups.
     if thread == 0u {
-        add_to(WORKGROUPS, place.x + place.y, vec2u(1u, 0u));
+        atomicAdd(&counters[part_of(WORKGROUPS, place.x + place.y)], 1u);
     }
 }

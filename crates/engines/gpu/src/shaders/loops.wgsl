@@ -5,7 +5,7 @@ struct Job {
     inner: u32,
 }
 
-fn work(place: vec3u, thread: u32) {
+fn work(place: vec3u, thread: u32, width: u32) {
     if thread >= 4u {
         return;
     }

@@ -6,8 +6,9 @@ use std::ops::Range;
 use queens_count::colour_split::{ColumnSets, Fixed, Sides, Star};
 
 use super::seed::{Seed, prefixes};
+use crate::buffers::Buffer;
 use crate::kernel::UNWANTED;
-use crate::stream::{Buffer, Stream};
+use crate::stream::Stream;
 
 /// One workgroup finds all of a seed's placements, and few make its first lists, so a larger seed would leave most of
 /// the device idle.

@@ -1,10 +1,13 @@
 //! How much the device holds, and does at once. No choice here changes a result.
 
-use queens_count::colour_split::{Region, least_memory};
+use queens_count::colour_split::{Halt, Region, least_memory};
 
+use crate::buffers::within_growth;
 use crate::device::Device;
 use crate::kernel::MAX_ROW_SETS;
-use crate::stream::{CELL_LIMIT, within_growth};
+
+/// The dot products cannot overflow with cells below this. Cells of 78,050 occur at n = 32.
+const CELL_LIMIT: u32 = 1 << 24;
 
 /// For each colour's tables. It is the largest buffer that WebGPU promises.
 const TABLE_BYTES: u64 = 128 << 20;
@@ -22,6 +25,10 @@ pub(crate) struct Limits {
     pub cell_limit: u32,
 }
 
+pub(super) fn too_little_memory() -> Halt {
+    Halt::Failed("one group of placements needs more memory than was allowed".into())
+}
+
 /// The cells of one table, and of one colour of a tile.
 pub(super) fn cells_of(region: Region<'_>) -> [usize; 2] {
     let table = region.columns[0].len() * MAX_ROW_SETS;
@@ -30,6 +37,7 @@ pub(super) fn cells_of(region: Region<'_>) -> [usize; 2] {
 
 impl Limits {
     /// The memory for one thread past which nothing is gained, in bytes.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn ample_memory(device: &Device) -> u64 {
         2 * (TABLE_BYTES + level_bytes(device))
     }
@@ -48,5 +56,5 @@ impl Limits {
 }
 
 fn level_bytes(device: &Device) -> u64 {
-    ((device.fit.tuning.level as u64) << 20).min(device.inner.limits().max_storage_buffer_binding_size)
+    ((device.fit.tuning.level() as u64) << 20).min(device.inner.limits().max_storage_buffer_binding_size)
 }

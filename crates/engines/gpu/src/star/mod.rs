@@ -1,4 +1,4 @@
-//! The star join. `docs/using/gpu.md` explains the method.
+//! The star join. `docs/developing/gpu-method.md` explains the method.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -18,4 +18,4 @@ mod weights;
 
 pub(crate) use limits::Limits;
 pub(crate) use pass::NOTE_WORDS;
-pub(crate) use sum::{Learned, Run, has_tails};
+pub(crate) use sum::{Learned, MAX_DATA_WORDS, Run, has_tails};

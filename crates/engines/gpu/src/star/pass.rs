@@ -5,15 +5,22 @@
 use queens_count::colour_split::{Halt, Side};
 
 use super::half::Half;
+use super::limits::too_little_memory;
 use super::seed::{OPEN_QUEENS, Seed};
-use crate::kernel::{Kernel, counter};
-use crate::stream::{Buffer, FIRST_NOTE, Stream, too_little_memory};
+use crate::buffers::{Buffer, FIRST_NOTE};
+use crate::counters::MATCHES;
+use crate::kernel::Kernel;
+use crate::stream::{Dispatch, Stream};
 
 /// The most passes in one submission.
 pub(super) const MAX_PASSES: usize = 64;
 
 /// A word for whether a pass ran out of room, and one for each stored level but the first.
 const NOTES_PER_PASS: usize = 16;
+
+/// Each level waits for the one before, so each must fill the device by itself. With fewer workgroups than this, they
+/// make fewer lists each. An H100 holds about half as many at once.
+const ENOUGH_WORKGROUPS: usize = 8192;
 
 /// The words in which the passes of one submission tell how they fared.
 pub(crate) const NOTE_WORDS: usize = MAX_PASSES * NOTES_PER_PASS;
@@ -43,16 +50,18 @@ impl Pass<'_> {
         let words = self.seeds.iter().scan(len as u32, |first_mask, seed| {
             Some(seed.words(std::mem::replace(first_mask, *first_mask + seed.permutations() as u32)))
         });
-        let seeds = stream.attach(words.collect::<Vec<_>>().as_flattened());
+        let data = stream.attach(words.collect::<Vec<_>>().as_flattened());
 
         let ([rising, falling], queens) = (first_diagonals(half.sides.fixed), half.sides.fixed.queens());
         let job = [rising, falling, queens, queens.min(OPEN_QUEENS)].map(|word| word as u32);
-        stream.dispatch(Kernel::Fixed, &job, &[seeds, Buffer::Level(0)], [1, len, 1])?;
+        let buffers = [Buffer::Sets(colour), Buffer::Level(1), Buffer::Level(0)];
+        stream.dispatch(Dispatch { kernel: Kernel::Fixed, job: &job, data, buffers, grid: [1, len] });
 
         let ([rising, falling], heads) = (first_diagonals(half.sides.starred), half.levels.len() - 1);
         let columns = half.sides.starred.lattice.columns.len();
         for depth in heads.min(1)..=heads {
             let (sets, before) = (&half.levels[depth], depth.saturating_sub(1));
+            let share = (len * sets.len() / ENOUGH_WORKGROUPS).clamp(1, stream.device.fit.tuning.lists());
             let job = [
                 rising,
                 falling,
@@ -64,15 +73,16 @@ impl Pass<'_> {
                 len * sets.len(),
                 room - len * sets.len(),
                 (1 << columns) - 1,
-                counter::MATCHES + colour,
+                MATCHES + colour,
+                share,
             ];
             let (kernel, output) = match depth == heads {
                 true => (Kernel::Tails(columns - depth), Buffer::Table(colour)),
                 false => (Kernel::Level, Buffer::Level(depth % 2)),
             };
-            let buffers = [seeds, Buffer::Sets(colour), Buffer::Level(before % 2), output];
-            let grid = [sets.len().div_ceil(stream.device.fit.tuning.lists), len, 1];
-            stream.dispatch(kernel, &job.map(|word| word as u32), &buffers, grid)?;
+            let buffers = [Buffer::Sets(colour), Buffer::Level(before % 2), output];
+            let grid = [sets.len().div_ceil(share), len];
+            stream.dispatch(Dispatch { kernel, job: &job.map(|word| word as u32), data, buffers, grid });
         }
         Ok(())
     }

@@ -7,8 +7,11 @@ use std::ops::Range;
 
 use queens_count::colour_split::Star;
 
-/// The most queens that a prefix leaves open.
-pub(super) const OPEN_QUEENS: usize = 5;
+/// The most queens that a prefix leaves open. The usual group of seven then has a prefix for most of its 256 threads.
+pub(super) const OPEN_QUEENS: usize = 4;
+
+/// Of one seed, on the device.
+pub(super) const WORDS: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Seed<'a> {
@@ -46,7 +49,7 @@ impl Seed<'_> {
     }
 
     /// As `seeds.wgsl` lays it out.
-    pub fn words(&self, first_mask: u32) -> [u32; 12] {
+    pub fn words(&self, first_mask: u32) -> [u32; WORDS] {
         let head = self.star.head.iter().rfold(0, |later, &row| later << 4 | row as u64);
         let tails = self
             .star

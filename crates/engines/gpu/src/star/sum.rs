@@ -9,21 +9,26 @@
 use std::collections::HashMap;
 
 use queens_board::CancelToken;
-use queens_count::colour_split::{Fixed, Halt, Region, Side, Sides, Star};
+use queens_count::colour_split::{Fixed, Halt, Region, Side, Sides};
 
 use super::half::Half;
-use super::limits::{Limits, cells_of};
+use super::limits::{Limits, cells_of, too_little_memory};
 use super::pass::{MAX_PASSES, Pass};
 use super::weights::{Weights, members_with_weight};
-use crate::kernel::{Kernel, MAX_ROW_SETS, RUN, counter};
+use crate::buffers::Buffer;
+use crate::counters::{CELLS, LARGE_CELLS, MATCHES, MISLAID, SUBTOTALS};
+use crate::kernel::{Kernel, MAX_ROW_SETS, RUN};
 use crate::pace::Pace;
-use crate::stream::{Buffer, Reply, Stream, too_little_memory};
+use crate::stream::{Dispatch, Reply, Stream};
 
 /// The most tiles in a batch, and seeds in a submission. The stream has room for the jobs of so many.
 const MAX_TILES: usize = 256;
 const MAX_SEEDS: usize = 2 * MAX_ROW_SETS * MAX_TILES;
 
-/// What a stream keeps from one task to the next.
+/// The most that one dispatch has attached: those seeds. The weights of those tiles take less.
+pub(crate) const MAX_DATA_WORDS: usize = MAX_SEEDS * super::seed::WORDS;
+
+/// What a feeder keeps from one task to the next.
 #[derive(Default)]
 pub(crate) struct Learned {
     pace: Pace,
@@ -34,6 +39,7 @@ pub(crate) struct Learned {
 /// What each step of a task needs.
 pub(crate) struct Run<'a> {
     pub stream: &'a mut Stream,
+    pub learned: &'a mut Learned,
     pub limits: Limits,
     pub cancel: &'a CancelToken,
 }
@@ -87,21 +93,16 @@ impl Run<'_> {
                     if seeds.iter().all(|seeds| !seeds.is_empty()) {
                         halves.iter_mut().zip(seeds).for_each(|(half, seeds)| half.waiting.extend(seeds));
                         tile_weights.push(own);
-                        self.stream.traffic.cells += cells_with(stars, region);
                     }
                 }
                 if tile_weights.is_empty() {
                     break;
                 }
                 let (places, len) = (region.columns[0].len(), tile_weights.len());
-                let head = [places as u32, self.limits.cell_limit];
-                let job = [
-                    &head,
-                    weights.of_even_columns.as_flattened(),
-                    tile_weights.as_flattened().as_flattened(),
-                ];
+                let all_weights =
+                    [weights.of_even_columns.as_flattened(), tile_weights.as_flattened().as_flattened()];
                 (0..2).for_each(|colour| self.stream.clear(Buffer::Table(colour), len * tile_cells));
-                let sums = self.sum_batch(&mut halves, &job.concat(), [places.div_ceil(RUN), len, 1]).await?;
+                let sums = self.sum_batch(&mut halves, &all_weights.concat(), [places, len]).await?;
                 subtotals[even_star.members.clone()]
                     .iter_mut()
                     .zip(sums)
@@ -111,12 +112,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Does the waiting seeds, and returns the subtotals of a dot product with this job and grid.
+    /// Does the waiting seeds, and returns the subtotals of so many sets of even columns in so many tiles.
     async fn sum_batch(
         &mut self,
         halves: &mut [Half<'_>; 2],
-        job: &[u32],
-        grid: [usize; 3],
+        weights: &[u32],
+        [places, tiles]: [usize; 2],
     ) -> Result<[u128; MAX_ROW_SETS], Halt> {
         let is_done = |halves: &[Half<'_>; 2]| halves.iter().all(|half| half.waiting.is_empty());
         let mut matches = [0; 2];
@@ -125,20 +126,35 @@ impl Run<'_> {
             let (passes, spent) = self.dispatch_passes(halves)?;
             // It is of no use if a pass runs out of room, but that is rare, and a wait is saved.
             if is_done(halves) {
-                self.stream.dispatch(Kernel::StarDot, job, &[Buffer::Table(0), Buffer::Table(1)], grid)?;
+                let (job, data) = (&[places as u32, self.limits.cell_limit], self.stream.attach(weights));
+                let buffers = [Buffer::Table(0), Buffer::Table(1), Buffer::Level(0)];
+                let grid = [places.div_ceil(RUN), tiles];
+                self.stream.dispatch(Dispatch { kernel: Kernel::Dot, job, data, buffers, grid });
             }
-            let reply = self.stream.finish(0).await?;
-            self.stream.star.pace.learn(spent, reply.elapsed);
+            let reply = self.stream.finish().await?;
+            self.learned.pace.learn(spent, reply.elapsed);
             self.review(passes, &reply, halves)?;
-            matches = [0, 1].map(|colour| matches[colour] + reply.counters[counter::MATCHES + colour]);
+            matches = [0, 1].map(|colour| matches[colour] + reply.counters[MATCHES + colour]);
             if is_done(halves) {
-                return self.stream.subtotals(&reply, matches);
+                return self.subtotals(&reply, matches);
             }
         }
     }
 
+    /// Those of a dot product, if each colour's tables add up to the `matches` that were put into them.
+    fn subtotals(&self, reply: &Reply, matches: [u128; 2]) -> Result<[u128; MAX_ROW_SETS], Halt> {
+        // A cell that wrapped round, or an addition that was lost, leaves a table short.
+        if reply.counters[CELLS..][..2] != matches {
+            Err(self.stream.device.fail("a table does not add up to the matches that were found"))
+        } else if reply.counters[LARGE_CELLS] > 0 {
+            Err(self.stream.device.fail("a cell is too large to multiply"))
+        } else {
+            Ok(std::array::from_fn(|row_set| reply.counters[SUBTOTALS + row_set]))
+        }
+    }
+
     fn budget(&mut self) -> u64 {
-        self.stream.star.pace.budget(self.limits.room)
+        self.learned.pace.budget(self.limits.room)
     }
 
     /// The first guess is that each list has a hundred masks.
@@ -146,8 +162,7 @@ impl Run<'_> {
         let first_guess =
             || half.waiting.front().map_or(0.0, |seed| 100.0 * half.widest() as f64 / seed.bulk());
         let starred = half.sides.starred;
-        self.stream
-            .star
+        self.learned
             .masks_per_bulk
             .entry([starred.lattice.rows.n, starred.queens()])
             .or_insert_with(first_guess)
@@ -178,13 +193,13 @@ impl Run<'_> {
         reply: &Reply,
         halves: &mut [Half<'a>; 2],
     ) -> Result<(), Halt> {
-        if reply.counters[counter::MISLAID] > 0 {
+        if reply.counters[MISLAID] > 0 {
             return Err(self
                 .stream
                 .device
                 .fail("its subgroups are not runs of threads; try the tuning subgroups=0"));
         }
-        self.stream.traffic.star.add(reply, passes.len());
+        self.stream.traffic.add_passes(reply, passes.len());
         let mut needed = [None::<f64>; 2];
         for pass in passes {
             let (taken, bulk) =
@@ -193,7 +208,7 @@ impl Run<'_> {
             let masks = taken.map_or(3.0 * pass.room as f64, f64::from);
             needed[pass.colour] = Some(needed[pass.colour].unwrap_or(0.0).max(masks / bulk));
             if taken.is_none() {
-                self.stream.traffic.star.overflows += 1;
+                self.stream.traffic.overflows += 1;
                 if pass.room == self.limits.masks
                     && matches!(&pass.seeds[..], [only] if only.halves().is_none())
                 {
@@ -210,9 +225,4 @@ impl Run<'_> {
         }
         Ok(())
     }
-}
-
-/// The terms of a tile.
-fn cells_with(stars: [&Star; 2], region: Region<'_>) -> u64 {
-    (stars[0].members.len() * stars[1].members.len() * region.columns[0].len()) as u64
 }

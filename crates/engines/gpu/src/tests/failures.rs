@@ -1,17 +1,19 @@
 //! A device that fails or answers wrongly must never yield a number.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
-use queens_count::colour_split::Halt;
+use queens_count::colour_split::Constraints;
 
 use super::*;
-use crate::blocking::drive;
-use crate::device::Device;
-use crate::kernel::{Kernel, counter};
-use crate::stream::{Buffer, Stream};
+use crate::buffers::Buffer;
+use crate::counters::SUBTOTALS;
+use crate::kernel::Kernel;
+use crate::native::blocking::drive_within;
+use crate::stream::{Dispatch, Stream};
+use crate::{Gpu, GpuEngine};
 
 fn cause(outcome: Result<impl Sized, Halt>) -> String {
     match outcome {
@@ -20,82 +22,69 @@ fn cause(outcome: Result<impl Sized, Halt>) -> String {
     }
 }
 
-fn refusal(edit: fn(String) -> String) -> String {
-    cause(Gpu::open_with(&ADAPTER, Setup { edit, ..Setup::default() }, &never()))
+/// Gives the device an edited kernel, as a faulty driver might.
+fn spoil(device: &Device, kernel: Kernel, [old, new]: [&str; 2]) {
+    let source = kernel.source(device.fit);
+    assert!(source.contains(old), "{old}");
+    let pipeline = device.compile(source.replace(old, new));
+    device.pipelines().insert(kernel, pipeline);
 }
 
-/// An engine that may begin a task again, and the causes when it does.
-fn retrying(gpu: &Gpu, narrow: impl Fn(&mut Limits) + Send + 'static) -> (GpuEngine, Receiver<String>) {
+fn tested() -> Gpu {
+    Gpu::open(&ADAPTER, GpuTuning::default(), &never()).unwrap()
+}
+
+/// An engine, and the causes when it begins a task again.
+fn retrying(gpu: &Gpu) -> (GpuEngine, Receiver<String>) {
     let (sender, causes) = channel();
-    (engine(gpu, narrow).reporting(move |cause| drop(sender.send(cause.to_owned()))), causes)
+    (GpuEngine::new(gpu, u64::MAX).reporting(move |cause| drop(sender.send(cause.to_owned()))), causes)
 }
 
 fn device_of(gpu: &Gpu) -> Arc<Device> {
-    gpu.lend(Join::Tree, &never(), |stream| Ok(stream.device.clone())).unwrap()
+    gpu.lend(|feeder, _| Ok(feeder.stream.device.clone())).unwrap()
 }
 
-/// Its task 0 has most of the 14,200 solutions.
+fn dearest(plan: &Plan) -> Task<'_> {
+    (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap()
+}
+
 fn twelve() -> Plan {
-    plan(12, Join::Tree, [64, 64, 64])
+    plan(12, Join::Star, [64, 64, 64])
 }
 
 #[test]
 fn an_adapter_that_answers_wrongly_is_refused() {
-    let cut_loops = refusal(|source| source.replace("step < job.inner", "step < min(job.inner, 65535u)"));
-    assert!(cut_loops.contains("cut them short"), "{cut_loops}");
-    let wrong_test =
-        refusal(|source| source.replace("~(rising | falling)", "~(rising | falling) & vec4u(0xfffeffffu)"));
-    assert!(wrong_test.contains("the self-test failed"), "{wrong_test}");
-    let lost_additions = refusal(|source| source.replace("cells.w], tally.w)", "cells.w], tally.w & 1u)"));
-    assert!(lost_additions.contains("does not add up"), "{lost_additions}");
-    let idle = refusal(|source| source.replace("if thread == 0u {", "if thread == 0u && place.x != 1u {"));
-    assert!(idle.contains("workgroups"), "{idle}");
-    let broken = refusal(|source| source + "nonsense");
-    assert!(broken.contains("cannot be used"), "{broken}");
-}
-
-#[test]
-fn a_star_join_that_answers_wrongly_is_refused() {
-    type Edit = fn(String) -> String;
-    let edits: [(Edit, &str); 4] = [
-        (|source| source.replace("(gap != max(", "(gap + 1u != max("), "the self-test failed"),
-        (|source| source.replace("place], added)", "place], added & 0xfffffffdu)"), "does not add up"),
-        (
-            |source| {
-                source.replace(
-                    "tested = plus(tested, vec2u(total",
-                    "add_to(WORKGROUPS, 0u, vec2u(1u, 0u)); tested = plus(tested, vec2u(total",
-                )
-            },
-            "workgroups",
-        ),
-        (
-            |source| source.replace("    check_exchange(thread);", "add_to(MISLAID, 0u, vec2u(1u, 0u));"),
-            "subgroups=0",
-        ),
-    ];
-    for (edit, expected) in edits {
-        let gpu = open(Setup { edit, ..Setup::default() });
-        let cause = cause(gpu.lend(Join::Star, &never(), |_| Ok(())));
-        assert!(cause.contains(expected), "{cause}");
+    // The first of the known tasks uses this one.
+    let tails = Kernel::Tails(6);
+    for (kernel, edit, expected) in [
+        (Kernel::Loops, ["step < job.inner", "step < min(job.inner, 65535u)"], "cut them short"),
+        (Kernel::Loops, ["fn work", "nonsense fn work"], "parsing error"),
+        (Kernel::Fixed, ["work(place, thread, width);", "if place.y == 1u { return; }"], "workgroups"),
+        (tails, ["(gap != max(", "(gap + 1u != max("], "the self-test failed"),
+        (tails, ["place], added)", "place], added & 0xfffffffdu)"], "does not add up"),
+        (tails, ["var strays = 0u;", "var strays = 1u;"], "subgroups=0"),
+    ] {
+        let device = open(GpuTuning::default());
+        spoil(&device, kernel, edit);
+        let cause = cause(drive(&device, Feeder::new(device.clone()).self_test(&never())));
+        assert!(cause.contains(expected), "{expected}: {cause}");
     }
 }
 
 #[test]
-#[ignore = "it is slow on a software adapter"]
 fn a_device_that_is_lost_midway_is_dropped_and_opened_again() {
-    let (gpu, plan) = (open(Setup::default()), twelve());
-    let expected = on_the_cpu(&plan.task(0));
-    let (device, lost) = (Arc::downgrade(&device_of(&gpu)), AtomicBool::new(false));
+    let (gpu, plan) = (tested(), twelve());
+    let (task, lost) = (dearest(&plan), AtomicBool::new(false));
+    let (device, expected) = (Arc::downgrade(&device_of(&gpu)), Ok(on_the_cpu(&task)));
     // It stays idle, and must not keep the lost device either.
-    let mut bystander = engine(&gpu, |_| ());
-    compare(&mut bystander, &plan.task(0));
+    let mut bystander = retrying(&gpu).0;
+    assert_eq!(bystander.compute(&task, &never()), expected);
     std::thread::scope(|scope| {
         for _ in 0..2 {
             scope.spawn(|| {
-                let (mut engine, _) = retrying(&gpu, |limits| limits.tree.cells = 500);
+                let mut engine = retrying(&gpu).0;
                 while device.strong_count() > 0 {
-                    assert_eq!(engine.compute(&plan.task(0), &never()).unwrap(), expected);
+                    assert_eq!(engine.compute(&task, &never()), expected);
                     // The first to finish a task takes the device from under the other.
                     if !lost.swap(true, Relaxed) {
                         device.upgrade().unwrap().inner.destroy();
@@ -104,65 +93,57 @@ fn a_device_that_is_lost_midway_is_dropped_and_opened_again() {
             });
         }
     });
-    assert_eq!(total(&mut bystander, &plan), 14_200);
+    assert_eq!(bystander.compute(&task, &never()), expected);
 }
 
 /// Dropping a queue waits for its work, and then calls back.
 #[test]
 fn nothing_waits_for_a_device_that_has_hung() {
-    static ANSWERS: AtomicBool = AtomicBool::new(true);
-    let gpu = open(Setup { answers: || ANSWERS.load(Relaxed), ..Setup::default() });
-    let (device, (sender, waited)) = (device_of(&gpu), channel());
-    ANSWERS.store(false, Relaxed);
-    let failure = cause(retrying(&gpu, |_| ()).0.compute(&twelve().task(0), &never()));
-    assert_eq!(failure.matches("the device does not answer").count(), 2, "{failure}");
+    let (device, (sender, waited)) = (open(GpuTuning::default()), channel());
+    let mut feeder = Feeder::new(device.clone());
+    let failure = cause(drive_within(Duration::from_millis(1), &device, feeder.run_loops([1 << 6, 1 << 20])));
+    assert_eq!(failure, "the device does not answer");
     device.queue.on_submitted_work_done(move || _ = sender.send(()));
-    drop((gpu, device));
+    drop((feeder, device));
     assert!(waited.try_recv().is_err());
 }
 
-/// The reply to the submission before is then still there to be read.
+/// The counters then hold just what the same work added before.
 #[test]
-#[ignore = "it is slow on a software adapter"]
 fn a_dropped_submission_is_noticed() {
-    static COUNTDOWN: AtomicI64 = AtomicI64::new(-1);
-    let gpu = open(Setup { submits: || COUNTDOWN.fetch_sub(1, Relaxed) != 0, ..Setup::default() });
-    // The census of a stored side; its storing, which has just as many workgroups; and a batch of tiles.
-    for (join, dropped) in [(Join::Tree, 0), (Join::Tree, 1), (Join::Star, 0)] {
-        let ((mut engine, causes), plan) = (retrying(&gpu, |_| ()), plan(12, join, [64, 64, 64]));
-        compare(&mut engine, &plan.task(1));
-        COUNTDOWN.store(dropped, Relaxed);
-        compare(&mut engine, &plan.task(0));
-        assert!(causes.try_recv().unwrap().contains("workgroups"));
-    }
+    let device = open(GpuTuning::default());
+    let mut feeder = Feeder::new(device.clone());
+    drive(&device, feeder.run_loops([1, 1])).unwrap();
+    spoil(&device, Kernel::Loops, ["    run(place, thread, 1u);", ""]);
+    assert_eq!(cause(drive(&device, feeder.run_loops([1, 1]))), "it ran 0 of 1 workgroups");
 }
 
 #[test]
 fn a_failed_allocation_is_retried() {
-    let gpu = open(Setup::default());
-    let too_large = |stream: &mut Stream| {
-        stream.reserve(Buffer::Table(0), stream.device.inner.limits().max_buffer_size as usize / 4);
+    let (gpu, plan) = (tested(), twelve());
+    let too_large = |feeder: &mut Feeder, device: &Device| {
+        feeder.stream.reserve(Buffer::Table(0), device.inner.limits().max_buffer_size as usize / 4);
         Ok(())
     };
-    gpu.lend(Join::Tree, &never(), too_large).unwrap();
-    let (mut engine, _) = retrying(&gpu, |_| ());
-    compare(&mut engine, &twelve().task(0));
-    assert_eq!(engine.take_traffic().retries, 1);
+    gpu.lend(too_large).unwrap();
+    let ((mut engine, causes), task) = (retrying(&gpu), dearest(&plan));
+    assert_eq!(engine.compute(&task, &never()), Ok(on_the_cpu(&task)));
+    assert_eq!((engine.take_traffic().retries, causes.try_iter().count()), (1, 1));
 }
 
 #[test]
-#[ignore = "it is slow on a software adapter"]
 fn a_failure_that_comes_back_is_reported() {
-    let gpu = open(Setup::default());
-    for &join in Join::ALL {
-        let plan = plan(14, join, [1, 1, 64]);
-        let task = plan.task(plan.task_at(0.5).unwrap().0);
-        let failure = |narrow: fn(&mut Limits)| cause(retrying(&gpu, narrow).0.compute(&task, &never()));
-        let no_room = failure(|limits| (limits.tree.placements, limits.star.masks) = (1, 1));
-        assert!(no_room.ends_with("needs more memory than was allowed"), "{no_room}");
-        let large_cell = failure(|limits| (limits.tree.cell_limit, limits.star.cell_limit) = (2, 2));
-        assert!(large_cell.contains("and then again: a cell is too large"), "{large_cell}");
-    }
+    let (plan, puzzle) = (twelve(), queens_board::Puzzle::new(12).unwrap().block_main_diagonals());
+    let constraints = &Constraints::of(&puzzle).unwrap();
+    let task = Task::of_region(Region { constraints, ..dearest(&plan).region() });
+    let failure = cause(retrying(&tested()).0.compute(&task, &never()));
+    assert!(failure.ends_with("and then again: a GPU counts only a blank board of queens"), "{failure}");
+}
+
+#[test]
+fn a_cell_that_could_overflow_is_an_error() {
+    let mut rig = Rig::on(&open(GpuTuning::default())).narrowed(|limits| Limits { cell_limit: 2, ..limits });
+    assert_eq!(cause(rig.compute(&dearest(&twelve()))), "a cell is too large to multiply");
 }
 
 /// With the least room that the host accepts, only the device finds out.
@@ -170,49 +151,36 @@ fn a_failure_that_comes_back_is_reported() {
 fn a_list_that_cannot_be_split_is_reported() {
     let plan = plan(25, Join::Star, [1, 1, 1]);
     let overflows = |masks: u64| {
-        let (mut engine, _) = retrying(&GPU, move |limits| limits.star.masks = masks);
-        let failure = cause(engine.compute(&plan.task(plan.task_at(0.3).unwrap().0), &never()));
+        let mut rig = Rig::on(&DEVICE).narrowed(move |limits| Limits { masks, ..limits });
+        let failure = cause(rig.compute(&plan.task(plan.task_at(0.3).unwrap().0)));
         assert!(failure.ends_with("needs more memory than was allowed"), "{failure}");
-        engine.take_traffic().star.overflows > 0
+        rig.take_traffic().overflows > 0
     };
-    assert!((200..3000).step_by(50).any(overflows));
+    assert!(!overflows(1) && (200..3000).step_by(50).any(overflows));
 }
 
 #[test]
-#[ignore = "it is slow on a software adapter"]
 fn a_cancelled_task_leaves_nothing_behind() {
-    for &join in Join::ALL {
-        let (mut engine, cancel, long) = (engine(&GPU, |_| ()), never(), plan(24, join, [16, 128, 256]));
-        let task = long.task(long.task_at(0.5).unwrap().0);
-        whole_counts(&mut engine, [8], join, [64, 64, 64]);
-        std::thread::scope(|scope| {
-            scope.spawn(|| (std::thread::sleep(std::time::Duration::from_millis(300)), cancel.cancel()));
-            while engine.compute(&task, &cancel).is_ok() {}
-        });
+    let (mut engine, cancel, long) = (retrying(&tested()).0, never(), plan(24, Join::Star, [16, 128, 256]));
+    let task = long.task(long.task_at(0.5).unwrap().0);
+    std::thread::scope(|scope| {
+        scope.spawn(|| (std::thread::sleep(Duration::from_millis(300)), cancel.cancel()));
         assert!(matches!(engine.compute(&task, &cancel), Err(Halt::Cancelled(_))));
-        whole_counts(&mut engine, [11], join, [64, 64, 64]);
-    }
+    });
+    let plan = twelve();
+    assert_eq!(engine.compute(&dearest(&plan), &never()), Ok(on_the_cpu(&dearest(&plan))));
 }
 
 /// Sums near the limit from every thread: the carries of `add_to`, which real tasks of test size never reach.
 #[test]
 fn wide_sums_carry() {
-    let edit = |source: String| {
-        source.replace("let cells = vec2u(", "let cells = vec2u(0xfedcbau, 0xabcdefu) | vec2u(")
-    };
-    let device =
-        pollster::block_on(Device::open(&ADAPTER.find().unwrap(), Setup { edit, ..Setup::default() }));
-    let device = Arc::new(device.unwrap());
-    let (height, width, places) = (4096, 200, 1024);
-    let tree_job = [vec![1, height, width, 1 << 24, 0], vec![4; (height + width) as usize], vec![2]].concat();
-    let star_job = [vec![places, 1 << 24], vec![0x4444_4444; 2 * (places as usize + 17)]].concat();
-    for (kernel, job, workgroups, weighted_terms) in
-        [(Kernel::TreeDot, tree_job, 1, 8 * height * width), (Kernel::StarDot, star_job, 4, 16 * 16 * places)]
-    {
-        let mut stream = Stream::new(device.clone());
-        (0..2).for_each(|colour| stream.clear(Buffer::Table(colour), (height * width) as usize));
-        stream.dispatch(kernel, &job, &[Buffer::Table(0), Buffer::Table(1)], [workgroups, 1, 1]).unwrap();
-        let counters = drive(&device, stream.finish(0)).unwrap().counters;
-        assert_eq!(counters[counter::SUBTOTALS], 0xfedcba * 0xabcdef * u128::from(weighted_terms));
-    }
+    let (device, places) = (open(GpuTuning::default()), 1024);
+    spoil(&device, Kernel::Dot, ["let cells = vec2u(", "let cells = vec2u(0xfedcbau, 0xabcdefu) | vec2u("]);
+    let mut stream = Stream::new(device.clone());
+    (0..2).for_each(|colour| stream.clear(Buffer::Table(colour), 256 * places));
+    let (job, data) = (&[places as u32, 1 << 24], stream.attach(&vec![0x4444_4444; 2 * (places + 17)]));
+    let buffers = [Buffer::Table(0), Buffer::Table(1), Buffer::Level(0)];
+    stream.dispatch(Dispatch { kernel: Kernel::Dot, job, data, buffers, grid: [4, 1] });
+    let counters = drive(&device, stream.finish()).unwrap().counters;
+    assert_eq!(counters[SUBTOTALS], 0xfedcba * 0xabcdef * 16 * 16 * places as u128);
 }

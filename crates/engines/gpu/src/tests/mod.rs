@@ -2,38 +2,60 @@
 
 mod failures;
 mod star;
-mod tree;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use queens_board::CancelToken;
 use queens_board::published;
-use queens_count::colour_split::{Grain, Join, Joiner, Plan, RankedSet, Region, Task, Weights, Worker};
+use queens_count::colour_split::{Grain, Halt, Join, Joiner, Plan, RankedSet, Region, Task, Weights, Worker};
 use queens_count::{Kernel, Size};
 
-use crate::device::Setup;
-use crate::gpu::Limits;
-use crate::{Adapter, Gpu, GpuEngine};
+use queens_plan::GpuTuning;
+
+use crate::device::Device;
+use crate::native::blocking::drive;
+use crate::star::Limits;
+use crate::{Adapter, Feeder, Traffic};
 
 static ADAPTER: LazyLock<Adapter> = LazyLock::new(|| {
     crate::adapters().into_iter().next().expect("there is no adapter: `scripts/test` provides a software one")
 });
 
 /// Shared, since compiling the kernels takes longer than most tests.
-static GPU: LazyLock<Gpu> = LazyLock::new(|| open(Setup::default()));
+static DEVICE: LazyLock<Arc<Device>> = LazyLock::new(|| open(GpuTuning::default()));
 
 fn never() -> CancelToken {
     CancelToken::new()
 }
 
-fn open(setup: Setup) -> Gpu {
-    Gpu::open_with(&ADAPTER, setup, &never()).unwrap()
+fn open(tuning: GpuTuning) -> Arc<Device> {
+    Arc::new(pollster::block_on(Device::open(&ADAPTER.find().unwrap(), tuning)).unwrap())
 }
 
-fn engine(gpu: &Gpu, narrow: impl Fn(&mut Limits) + Send + 'static) -> GpuEngine {
-    let mut engine = GpuEngine::new(gpu, u64::MAX);
-    engine.narrow = Box::new(narrow);
-    engine.reporting(|cause| panic!("a task was begun again: {cause}"))
+/// A feeder whose limits are narrowed.
+struct Rig {
+    feeder: Feeder,
+    narrow: Box<dyn Fn(Limits) -> Limits>,
+}
+
+impl Rig {
+    fn on(device: &Arc<Device>) -> Self {
+        Self { feeder: Feeder::new(device.clone()), narrow: Box::new(|limits| limits) }
+    }
+
+    fn narrowed(self, narrow: impl Fn(Limits) -> Limits + 'static) -> Self {
+        Self { narrow: Box::new(narrow), ..self }
+    }
+
+    fn take_traffic(&mut self) -> Traffic {
+        std::mem::take(&mut self.feeder.stream.traffic)
+    }
+
+    fn compute(&mut self, task: &Task<'_>) -> Result<Vec<u128>, Halt> {
+        let device = self.feeder.stream.device.clone();
+        let limits = (self.narrow)(Limits::within(u64::MAX, task.region(), &device));
+        drive(&device, self.feeder.compute_within(task, limits, &never()))
+    }
 }
 
 fn plan(n: usize, join: Join, [even_rows, odd_rows, columns]: [u16; 3]) -> Plan {
@@ -45,17 +67,17 @@ fn on_the_cpu(task: &Task<'_>) -> Vec<u128> {
 }
 
 /// Checks a task against the CPU, and returns its value.
-fn compare(engine: &mut GpuEngine, task: &Task<'_>) -> u128 {
-    let subtotals = engine.compute(task, &never()).unwrap();
+fn compare(engine: &mut Rig, task: &Task<'_>) -> u128 {
+    let subtotals = engine.compute(task).unwrap();
     assert_eq!(subtotals, on_the_cpu(task), "{task:?}");
     subtotals.iter().sum()
 }
 
-fn total(engine: &mut GpuEngine, plan: &Plan) -> u128 {
+fn total(engine: &mut Rig, plan: &Plan) -> u128 {
     (0..plan.len()).map(|number| compare(engine, &plan.task(number))).sum()
 }
 
-fn whole_counts(engine: &mut GpuEngine, sizes: impl IntoIterator<Item = usize>, join: Join, grain: [u16; 3]) {
+fn whole_counts(engine: &mut Rig, sizes: impl IntoIterator<Item = usize>, join: Join, grain: [u16; 3]) {
     for n in sizes {
         assert_eq!(Some(total(engine, &plan(n, join, grain))), published::solutions(n), "n = {n}");
     }
@@ -71,7 +93,7 @@ const HARD_TERMS: [(usize, [u32; 2]); 5] = [
     (32, [0xf8c6d3ff, 0xff7a369d]),
 ];
 
-fn compare_term(engine: &mut GpuEngine, (n, masks): (usize, [u32; 2])) -> u128 {
+fn compare_term(engine: &mut Rig, (n, masks): (usize, [u32; 2])) -> u128 {
     let set = |mask: u32, parity: usize| {
         let lines = (0..16).map(|line| ((mask >> (2 * line + parity) & 1) as u16) << line).sum();
         [RankedSet { lines, rank: 0, copies: 1 }]

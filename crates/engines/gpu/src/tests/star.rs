@@ -5,16 +5,15 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::{Tuning, star};
 
 const COARSE: [u16; 3] = [16, 4, 16];
 
-fn narrowed(narrow: impl Fn(star::Limits) -> star::Limits + Send + 'static) -> GpuEngine {
-    engine(&GPU, move |limits| limits.star = narrow(limits.star)).with_join(Join::Star)
+fn narrowed(narrow: impl Fn(Limits) -> Limits + 'static) -> Rig {
+    Rig::on(&DEVICE).narrowed(narrow)
 }
 
 /// Of a tile drawn by cost: its even star, one odd row set and a few sets of even columns.
-fn compare_part_of_a_tile(engine: &mut GpuEngine, n: usize, share: f64, columns: usize) -> u128 {
+fn compare_part_of_a_tile(engine: &mut Rig, n: usize, share: f64, columns: usize) -> u128 {
     let plan = plan(n, Join::Star, [1, 1, 1]);
     let tile = plan.task(plan.task_at(share).unwrap().0).region();
     let step = tile.columns[0].len().div_ceil(columns);
@@ -25,26 +24,26 @@ fn compare_part_of_a_tile(engine: &mut GpuEngine, n: usize, share: f64, columns:
 
 #[test]
 fn small_boards() {
-    let mut engine = narrowed(|limits| limits);
+    let mut engine = Rig::on(&DEVICE);
     whole_counts(&mut engine, 0..=13, Join::Star, COARSE);
     whole_counts(&mut engine, 0..=11, Join::Star, [1, 1, 1]);
-    assert!(engine.take_traffic().star.heads > 0);
+    assert!(engine.take_traffic().heads > 0);
 }
 
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn boards_up_to_16() {
-    whole_counts(&mut narrowed(|limits| limits), 14..=16, Join::Star, COARSE);
+    whole_counts(&mut Rig::on(&DEVICE), 14..=16, Join::Star, COARSE);
 }
 
 #[test]
 fn tasks_of_numbering_1() {
-    whole_counts(&mut narrowed(|limits| limits), 0..=12, Join::Tree, [8, 16, 20]);
+    whole_counts(&mut Rig::on(&DEVICE), 0..=12, Join::Tree, [8, 16, 20]);
 }
 
 #[test]
 fn parts_of_tiles_of_large_boards() {
-    let (mut random, mut engine) = (Pcg64::seed_from_u64(14), narrowed(|limits| limits));
+    let (mut random, mut engine) = (Pcg64::seed_from_u64(14), Rig::on(&DEVICE));
     let mut compare =
         |n| compare_part_of_a_tile(&mut engine, n, random.next_u64() as f64 / u64::MAX as f64, 1);
     let nonzero = (14..=32).filter(|&n| compare(n) > 0).count();
@@ -54,7 +53,7 @@ fn parts_of_tiles_of_large_boards() {
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn tiles_of_large_boards() {
-    let mut engine = narrowed(|limits| limits);
+    let mut engine = Rig::on(&DEVICE);
     for (n, share) in (17..=32).flat_map(|n| [(n, 0.3), (n, 0.9)]) {
         if n <= 25 {
             let plan = plan(n, Join::Star, [1, 1, 1]);
@@ -63,37 +62,35 @@ fn tiles_of_large_boards() {
             compare_part_of_a_tile(&mut engine, n, share, 40);
         }
     }
-    assert!(engine.take_traffic().star.heads > 0);
+    assert!(engine.take_traffic().heads > 0);
 }
 
 #[test]
 fn a_cell_past_16_bits() {
-    let mut engine = narrowed(|limits| limits);
+    let mut engine = Rig::on(&DEVICE);
     compare_term(&mut engine, HARD_TERMS[1]);
-    assert!(engine.take_traffic().star.heads > 0);
+    assert!(engine.take_traffic().heads > 0);
 }
 
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn terms_with_large_cells_or_many_queens() {
     for term in HARD_TERMS {
-        let mut engine = narrowed(|limits| limits);
+        let mut engine = Rig::on(&DEVICE);
         compare_term(&mut engine, term);
-        assert!(engine.take_traffic().star.heads > 0, "n = {}", term.0);
+        assert!(engine.take_traffic().heads > 0, "n = {}", term.0);
     }
 }
 
 #[test]
-#[ignore = "it is slow on a software adapter"]
 fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
-    let gpu = open(Setup::default());
     let [cramped, roomy] = [8000, 1 << 20].map(|masks| {
-        let mut engine = engine(&gpu, move |limits| limits.star.masks = masks).with_join(Join::Star);
+        let mut engine = narrowed(move |limits| Limits { masks, ..limits });
         // The guess that it learns from one set of columns is far too low for many.
         compare_part_of_a_tile(&mut engine, 25, 0.5, 1);
         engine.take_traffic();
         assert!(compare_part_of_a_tile(&mut engine, 25, 0.5, 8) > 0);
-        engine.take_traffic().star
+        engine.take_traffic()
     });
     assert!(cramped.overflows > 0 && cramped.heads == roomy.heads, "{cramped:?}");
 }
@@ -101,7 +98,7 @@ fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
 #[test]
 fn batches_and_submissions_of_any_size_give_the_same_count() {
     for (cells, room) in [(1, 1 << 30), (1 << 25, 2000), (1 << 25, 1 << 30)] {
-        let mut engine = narrowed(move |limits| star::Limits { cells, room: [room; 2], ..limits });
+        let mut engine = narrowed(move |limits| Limits { cells, room: [room; 2], ..limits });
         whole_counts(&mut engine, [11], Join::Star, COARSE);
     }
 }
@@ -109,39 +106,38 @@ fn batches_and_submissions_of_any_size_give_the_same_count() {
 #[test]
 fn many_tiles_share_a_dispatch_and_a_wait() {
     let (mut engine, plan) =
-        (narrowed(|limits| star::Limits { room: [1 << 24; 2], ..limits }), plan(13, Join::Star, COARSE));
+        (narrowed(|limits| Limits { room: [1 << 24; 2], ..limits }), plan(13, Join::Star, COARSE));
     let task = (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap();
     compare(&mut engine, &task);
     let traffic = engine.take_traffic();
     // One for each even star, and a pass for each colour.
     let stars = Sides::both(task.region())[0].stars(16).len() as u64;
-    assert_eq!([traffic.submissions, traffic.star.passes], [stars, 2 * stars]);
+    assert_eq!([traffic.submissions, traffic.passes], [stars, 2 * stars]);
     assert!(task.region().columns[1].len() > 4);
 }
 
-fn compare_with(tuning: Tuning) {
-    let mut engine = engine(&open(Setup { tuning, ..Setup::default() }), |_| ()).with_join(Join::Star);
+fn compare_with(tuning: GpuTuning) {
+    let mut engine = Rig::on(&open(tuning));
     // Its lists are many rounds long.
     assert!(compare_part_of_a_tile(&mut engine, 25, 0.5, 2) > 0, "{tuning}");
 }
 
 #[test]
-#[ignore = "it is slow on a software adapter"]
-fn without_subgroups() {
-    compare_with("subgroups=0,reads=1,lists=16".parse().unwrap());
+fn without_subgroups_and_with_two_teams() {
+    compare_with("subgroups=0,reads=1,lists=16,level-threads=128,tail-threads=64".parse().unwrap());
 }
 
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn every_other_tuning() {
-    (0..Tuning::PARTS).flat_map(|part| Tuning::default().alternatives(part)).for_each(compare_with);
+    GpuTuning::default().alternatives().into_iter().flatten().for_each(compare_with);
 }
 
 /// The tails' kernel is made for each number of unused columns, so each layer has its own.
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn the_main_layers_of_the_largest_boards() {
-    let (mut random, mut engine) = (Pcg64::seed_from_u64(14), narrowed(|limits| limits));
+    let (mut random, mut engine) = (Pcg64::seed_from_u64(14), Rig::on(&DEVICE));
     for n in [26, 29, 31, 32] {
         for dark in (n % 2..=n).step_by(2).filter(|dark: &usize| dark.abs_diff(n - dark) <= 11) {
             let mut lines = || {
@@ -151,7 +147,7 @@ fn the_main_layers_of_the_largest_boards() {
             // Most terms of an outer layer have a colour that is too central, and are 0 at once.
             let mut terms = std::iter::repeat_with(|| (n, [lines(), lines()])).take(2000);
             assert!(terms.any(|term| compare_term(&mut engine, term) > 0), "n = {n}, {dark} dark queens");
-            assert!(engine.take_traffic().star.heads > 0);
+            assert!(engine.take_traffic().heads > 0);
         }
     }
 }

@@ -1,14 +1,15 @@
 //! `queens devices`.
 
-use queens_library::Adapter;
 use queens_library::machine::why_no_gpu;
+use queens_library::{Adapter, AdapterKind};
 use serde_json::json;
 
 use crate::terminal::{Console, Failure, Verdict};
 
 pub fn run(console: &Console) -> Result<Verdict, Failure> {
     let adapters = queens_library::adapters()?;
-    let rows = adapters.iter().enumerate().map(|(index, Adapter { name, kind, software, interface, driver, .. })| {
+    let rows = adapters.iter().enumerate().map(|(index, Adapter { name, kind, interface, driver, .. })| {
+        let (software, kind) = (*kind == AdapterKind::Software, kind.to_string());
         let object = json!({
             "index": index, "name": name, "kind": kind, "software": software, "interface": interface, "driver": driver,
         });
@@ -20,7 +21,9 @@ pub fn run(console: &Console) -> Result<Verdict, Failure> {
     }
     match adapters.first() {
         None => console.note(format_args!("No adapters: {}.", why_no_gpu())),
-        Some(best) if best.software => console.note(format_args!("Only software: {}.", why_no_gpu())),
+        Some(best) if best.kind == AdapterKind::Software => {
+            console.note(format_args!("Only software: {}.", why_no_gpu()))
+        }
         Some(_) => {}
     }
     Ok(Verdict::Answer)

@@ -1,6 +1,6 @@
 //! The options that say what computes the tasks of a count.
 
-use queens_library::{Error, Hardware, Kernel};
+use queens_library::{Error, GpuTuning, Hardware, Kernel};
 
 use super::With;
 use super::values::{self, Auto};
@@ -23,9 +23,9 @@ pub struct DeviceArgs {
     /// With --device gpu: numbers from `queens devices`, with commas [default: all of the best kind]
     #[arg(long, value_name = "LIST", value_parser = adapters)]
     adapter: Option<Adapters>,
-    /// With --device gpu: the star join's tuning, as `queens bench --device gpu` prints it
+    /// With --device gpu: a tuning, as `queens bench --device gpu` prints it
     #[arg(long, value_name = "LIST")]
-    tuning: Option<String>,
+    tuning: Option<GpuTuning>,
 }
 
 #[derive(clap::Args)]
@@ -49,16 +49,14 @@ impl DeviceArgs {
     }
 
     pub fn hardware(&self, Auto(kernel): Auto<Kernel>) -> Result<Hardware, Error> {
-        let reason = match (self.device, &self.adapter, &self.tuning, kernel) {
+        let reason = match (self.device, &self.adapter, self.tuning, kernel) {
             (Device::Cpu, None, None, _) => return Ok(Hardware::cpu().with(kernel, Hardware::kernel)),
             (Device::Cpu, Some(_), ..) => "--adapter needs --device gpu",
             (Device::Cpu, ..) => "--tuning needs --device gpu",
             (Device::Gpu, .., Some(_)) => "--kernel is for the processor, not for --device gpu",
             (Device::Gpu, adapters, tuning, None) => {
                 let numbers = adapters.clone().and_then(|Adapters(numbers)| numbers);
-                return Ok(Hardware::gpu()
-                    .with(numbers, Hardware::adapters)
-                    .with(tuning.as_deref(), Hardware::tuning));
+                return Ok(Hardware::gpu().with(numbers, Hardware::adapters).with(tuning, Hardware::tuning));
             }
         };
         Err(Error::Invalid(reason.into()))

@@ -13,6 +13,9 @@ import { percent } from "./words.js";
 /** Quick tasks finish far more often than is worth drawing. */
 const REDRAW_MS = 100;
 
+/** That of the only tasks that a GPU can do. */
+const GPU_NUMBERING = 2;
+
 /** The column of the queen in each row of the picture. */
 const EXAMPLE = [3, 6, 2, 7, 1, 4, 0, 5];
 
@@ -35,6 +38,17 @@ let drawn;
 let isDue = false;
 /** @type {Promise<void> | undefined} */
 let chat;
+/** @type {Promise<void> | undefined} */
+let gpu;
+/** @type {(() => void) | undefined} */
+let drawGpu;
+
+/** A browser with no adapter downloads none of it, and the cores count whatever becomes of it. */
+async function loadGpu() {
+  if (!(await Reflect.get(navigator, "gpu")?.requestAdapter())) return;
+  drawGpu = await (await import("./gpu/index.js")).offerGpu(session, own.gpu);
+  drawGpu?.();
+}
 
 /** Only on demand, so that counting never depends on it. */
 async function loadChat() {
@@ -52,6 +66,8 @@ function draw() {
   byId("offline").hidden = !session.isOffline;
   if (!campaign) return;
   for (const part of [invitation, own, names]) part.show(campaign);
+  if (campaign.numbering === GPU_NUMBERING) gpu ??= loadGpu().catch(console.warn);
+  drawGpu?.();
   if (campaign.chat) chat ??= loadChat();
   if (campaign === drawn) return;
   drawn = campaign;

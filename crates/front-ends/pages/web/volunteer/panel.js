@@ -87,6 +87,7 @@ export function ownPanel(session) {
   };
   const form = h("form", { className: "stack", onsubmit }, nameField, tokenField, coresField, button);
 
+  const gpu = h("div", { className: "gpu stack", hidden: true });
   const [greeting, who, id] = [h("span"), h("bdi"), h("code", { className: "id" })];
   const alarm = h("p", { id: "setback", className: "problem", role: "alert" });
   const reload = h("button", { onclick: () => location.reload() }, "Reload");
@@ -110,7 +111,7 @@ export function ownPanel(session) {
     "section",
     { className: "card own stack", "aria-label": "Your part" },
     h("div", { className: "greeting" }, h("h2", null, greeting, who), id),
-    ...[standing, form, alarm, reload, bars, status, persist, share, kept, lone, advice],
+    ...[standing, form, alarm, reload, gpu, bars, status, persist, share, kept, lone, advice],
   );
 
   /** @param {import("./client.js").Overview} campaign */
@@ -153,5 +154,5 @@ export function ownPanel(session) {
     loneLink.element.hidden = !campaign.open;
     loneLink.show(campaign.link);
   }
-  return { element, show };
+  return { element, gpu, show };
 }

@@ -13,7 +13,8 @@
  * @typedef {object} Slot
  * @property {ReturnType<Spawn>} worker
  * @property {number} memory
- * @property {boolean} isReady
+ * @property {boolean} isGpu
+ * @property {Engine} [engine] known once it has passed its tests
  * @property {Lease} [lease]
  * @property {number} fraction of its task
  */
@@ -23,8 +24,8 @@ export class Pool {
   queue = [];
   /** @type {Slot[]} */
   slots = [];
-  /** @type {Engine | undefined} Known once a worker has passed its self-test. */
-  engine;
+  /** Whether any worker has passed its self-test. */
+  isTested = false;
   #campaign;
   #spawn;
   #listeners;
@@ -33,8 +34,8 @@ export class Pool {
    * @param {import("./client.js").Overview} campaign
    * @param {Spawn} spawn
    * @param {object} listeners
-   * @param {(result: Result, cost: number, engine: Engine) => void} listeners.onResult
-   * @param {(message: string, memory: number) => void} listeners.onFailure
+   * @param {(result: Result, cost: number, engine: Engine, isGpu: boolean) => void} listeners.onResult
+   * @param {(message: string, memory: number) => void} listeners.onFailure of a core
    * @param {() => void} listeners.onMessage after any message
    */
   constructor(campaign, spawn, listeners) {
@@ -43,20 +44,28 @@ export class Pool {
     this.#listeners = listeners;
   }
 
+  get #cores() {
+    return this.slots.filter(({ isGpu }) => !isGpu);
+  }
+
+  get gpu() {
+    return this.slots.find(({ isGpu }) => isGpu);
+  }
+
   get tasks() {
     return [...this.slots.flatMap(({ lease }) => lease ?? []), ...this.queue].map(({ task }) => task);
   }
 
   /**
-   * Stops workers until at most `count` are left, at the least loss. One with more than `memory` may finish
+   * Stops cores until at most `count` are left, at the least loss. One with more than `memory` may finish
    * its task first.
    * @param {number} count
    * @param {number} memory
    */
   trim(count, memory) {
-    for (const slot of this.slots.filter((slot) => !slot.lease && slot.memory > memory)) this.#stop(slot);
+    for (const slot of this.#cores.filter((slot) => !slot.lease && slot.memory > memory)) this.#stop(slot);
     const loss = (/** @type {Slot} */ { lease, fraction }) => (lease ? lease.cost * fraction : -1);
-    for (const slot of [...this.slots].sort((a, b) => loss(b) - loss(a)).slice(count)) this.#stop(slot);
+    for (const slot of this.#cores.sort((a, b) => loss(b) - loss(a)).slice(count)) this.#stop(slot);
   }
 
   /**
@@ -64,28 +73,46 @@ export class Pool {
    * @param {number} memory
    */
   grow(count, memory) {
-    const { n, question, numbering, grain, twice, fingerprint } = this.#campaign;
-    while (this.slots.length < count) {
-      const worker = this.#spawn((message) => this.#hear(slot, message));
-      /** @type {Slot} */
-      const slot = { worker, memory, isReady: false, fraction: 0 };
-      this.slots.push(slot);
-      worker.postMessage({ type: "start", n, question, numbering, grain, twice, fingerprint, memory });
-    }
+    while (this.#cores.length < count) this.#start(this.#spawn, memory, false);
   }
 
-  feed() {
-    for (const slot of this.slots.filter(({ isReady, lease }) => isReady && !lease)) {
-      slot.lease = this.queue.shift();
-      if (slot.lease) slot.worker.postMessage({ type: "task", task: slot.lease.task });
+  /** @param {Spawn} [spawn] without it, the GPU is stopped */
+  useGpu(spawn) {
+    if (spawn && !this.gpu) this.#start(spawn, 0, true);
+    else if (!spawn && this.gpu) this.#stop(this.gpu);
+  }
+
+  /** @param {number} coreCost cores leave dearer tasks to the GPU, if there is one */
+  feed(coreCost) {
+    const { gpu } = this;
+    for (const slot of this.slots.filter(({ engine, lease }) => engine && !lease)) {
+      const place = this.queue.findIndex(({ cost }) => slot === gpu || !gpu?.engine || cost <= coreCost);
+      if (place < 0) continue;
+      [slot.lease] = this.queue.splice(place, 1);
+      slot.worker.postMessage({ type: "task", task: slot.lease.task });
     }
   }
 
   /** @param {number[]} tasks */
   drop(tasks) {
-    for (const slot of this.slots.filter(({ lease }) => lease && tasks.includes(lease.task)))
+    // A GPU ends its task sooner than it would start afresh.
+    for (const slot of this.#cores.filter(({ lease }) => lease && tasks.includes(lease.task)))
       this.#stop(slot);
     this.queue = this.queue.filter(({ task }) => !tasks.includes(task));
+  }
+
+  /**
+   * @param {Spawn} spawn
+   * @param {number} memory
+   * @param {boolean} isGpu
+   */
+  #start(spawn, memory, isGpu) {
+    const { n, question, numbering, grain, twice, fingerprint } = this.#campaign;
+    const worker = spawn((message) => this.#hear(slot, message));
+    /** @type {Slot} */
+    const slot = { worker, memory, isGpu, fraction: 0 };
+    this.slots.push(slot);
+    worker.postMessage({ type: "start", n, question, numbering, grain, twice, fingerprint, memory });
   }
 
   /** @param {Slot} slot */
@@ -103,17 +130,17 @@ export class Pool {
     // A message can be on its way when its worker is stopped.
     if (!this.slots.includes(slot)) return;
     if (message.type === "ready") {
-      slot.isReady = true;
-      this.engine = { version: message.version, kernel: message.kernel };
+      this.isTested = true;
+      slot.engine = { version: message.version, kernel: message.kernel };
     } else if (message.type === "progress") {
       slot.fraction = message.fraction;
-    } else if (message.type === "result" && slot.lease && this.engine) {
+    } else if (message.type === "result" && slot.lease && slot.engine) {
       const [{ task, subtotals, seconds }, { cost }] = [message, slot.lease];
       Object.assign(slot, { lease: undefined, fraction: 0 });
-      this.#listeners.onResult({ task, subtotals, seconds }, cost, this.engine);
+      this.#listeners.onResult({ task, subtotals, seconds }, cost, slot.engine, slot.isGpu);
     } else if (message.type === "failed") {
       this.#stop(slot);
-      this.#listeners.onFailure(message.message, slot.memory);
+      if (!slot.isGpu) this.#listeners.onFailure(message.message, slot.memory);
     }
     this.#listeners.onMessage();
   }

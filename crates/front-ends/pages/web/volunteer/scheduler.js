@@ -7,6 +7,8 @@ import { memoryEach, mostWorkers, Pace } from "./sizing.js";
 
 /** @typedef {import("./client.js").Result} Result */
 
+/** @typedef {{isUsable: boolean, spawn: import("./pool.js").Spawn}} Gpu */
+
 /** The least time between requests. */
 const SPACING_MS = 250;
 
@@ -46,7 +48,9 @@ export class Scheduler {
   #unsent;
   #listeners;
   #cores = 0;
-  #pace = new Pace();
+  /** @type {Gpu | undefined} */
+  #gpu;
+  #paces = { core: new Pace(), gpu: new Pace() };
   #takesAnyTask = false;
   /** @type {{message: string, memory: number}[]} Of workers, and not yet acted on. */
   #failures = [];
@@ -76,8 +80,8 @@ export class Scheduler {
     this.#listeners = listeners;
     this.#ceiling = { workers: mostWorkers(device, campaign), memory: Infinity };
     this.pool = new Pool(campaign, spawn, {
-      onResult: (result, cost, engine) => {
-        this.#pace.note(cost, result.seconds);
+      onResult: (result, cost, engine, isGpu) => {
+        this.#paceOf({ isGpu }).note(cost, result.seconds);
         unsent.add(result, engine);
         listeners.onResult(result);
       },
@@ -91,16 +95,23 @@ export class Scheduler {
     return Math.min(this.#cores, this.#ceiling.workers);
   }
 
+  /** How many times faster than a core the GPU is, once both have done tasks. */
+  get gpuGain() {
+    const { core, gpu } = this.#paces;
+    return gpu.speed && core.speed && gpu.speed / core.speed;
+  }
+
   /**
    * With 0 it pauses: results are still sent, but leases are left to lapse.
    * @param {number} cores
+   * @param {Gpu} [gpu]
    */
-  use(cores) {
+  use(cores, gpu) {
     if (!this.#cores) {
       Object.assign(this.#times, { ask: 0, renew: 0 });
       this.#mayHaveStrays = true;
     }
-    this.#cores = cores;
+    [this.#cores, this.#gpu] = [cores, gpu];
     this.#step();
   }
 
@@ -123,7 +134,9 @@ export class Scheduler {
     pool.trim(workers, memory);
     // A worker's script comes from the server.
     if (!this.outages && !this.#failures.length) pool.grow(workers, memory);
-    pool.feed();
+    if (!workers || !this.#gpu?.isUsable) pool.useGpu(undefined);
+    else if (!this.outages) pool.useGpu(this.#gpu.spawn);
+    pool.feed(this.#takesAnyTask ? Infinity : this.#paces.core.maxCost);
     clearTimeout(this.#timer);
     if (!this.#isCalling && !this.#isClosed) this.#plan();
     this.#listeners.onChange();
@@ -150,12 +163,18 @@ export class Scheduler {
     return Math.min(renew, this.#wanted() ? this.#times.ask : Infinity);
   }
 
+  /** @param {{isGpu: boolean}} slot */
+  #paceOf({ isGpu }) {
+    return isGpu ? this.#paces.gpu : this.#paces.core;
+  }
+
   /** Nothing is asked for before a self-test has passed, nor while half the reserve is left. */
   #wanted() {
-    const ready = this.pool.slots.filter(({ isReady }) => isReady).length;
-    const most = Math.min(ready * (1 + this.#pace.reserve), MOST_IN_HAND - this.#unsent.tasks.length);
+    const ready = this.pool.slots.filter(({ engine }) => engine);
+    const enough = ready.reduce((sum, slot) => sum + 1 + this.#paceOf(slot).reserve, 0);
+    const most = Math.min(enough, MOST_IN_HAND - this.#unsent.tasks.length);
     const held = this.pool.tasks.length;
-    return held < (ready + most) / 2 ? Math.max(0, most - held) : 0;
+    return held < (ready.length + most) / 2 ? Math.max(0, most - held) : 0;
   }
 
   /** @param {() => Promise<void>} exchange */
@@ -185,7 +204,8 @@ export class Scheduler {
   async #lease() {
     const [count, sent, failures] = [this.#wanted(), performance.now(), this.#failures.length];
     const holding = [...this.pool.tasks, ...this.#unsent.tasks.slice(0, MOST_IN_HAND)];
-    const max_cost = this.#takesAnyTask ? null : this.#pace.maxCost;
+    const fastest = this.#paceOf({ isGpu: this.pool.gpu?.engine !== undefined });
+    const max_cost = this.#takesAnyTask ? null : Math.max(fastest.maxCost, this.#paces.core.maxCost);
     const reply = await this.#client.call("leases", {
       count,
       holding,

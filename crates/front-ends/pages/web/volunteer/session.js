@@ -36,6 +36,8 @@ export class Session extends EventTarget {
   awake = new Awake();
   /** Half, so that the device stays pleasant to use. */
   cores = Math.ceil(this.device.cores / 2);
+  /** @type {import("./scheduler.js").Gpu | undefined} */
+  #gpu;
   /** One that the server has yet to see. */
   #invitation = takeInvitation();
   /** @type {string | undefined} The token that the scheduler counts with. */
@@ -164,8 +166,14 @@ export class Session extends EventTarget {
   /** @param {number} cores */
   setCores(cores) {
     this.cores = cores;
-    if (this.state === "running") this.scheduler?.use(cores);
+    if (this.state === "running") this.scheduler?.use(cores, this.#gpu);
     this.#changed();
+  }
+
+  /** @param {import("./scheduler.js").Gpu} gpu call again when it is turned on or off */
+  useGpu(gpu) {
+    this.#gpu = gpu;
+    this.setCores(this.cores);
   }
 
   /**
@@ -192,7 +200,7 @@ export class Session extends EventTarget {
         this.#changed();
       },
     });
-    this.scheduler.use(this.cores);
+    this.scheduler.use(this.cores, this.#gpu);
   }
 
   #stop() {

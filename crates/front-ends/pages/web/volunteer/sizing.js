@@ -37,7 +37,7 @@ export function memoryEach({ memory }, { ample_memory }, workers) {
   return Math.min(ample_memory, Math.floor((memory * MEMORY_SHARE) / workers));
 }
 
-/** The measured speed of one of this device's cores. */
+/** The measured speed of one of this device's cores, or of its GPU. */
 export class Pace {
   #tasks = 0;
   #cost = 0;
@@ -54,8 +54,13 @@ export class Pace {
     this.#seconds = FADING * this.#seconds + Math.max(seconds, 0.001);
   }
 
+  /** The cost that it does in a second, once it has been timed. */
+  get speed() {
+    return this.#tasks ? this.#cost / this.#seconds : undefined;
+  }
+
   get maxCost() {
-    return LONGEST_TASK_SECONDS * (this.#tasks ? this.#cost / this.#seconds : 1 / ASSUMED_SLOWNESS);
+    return LONGEST_TASK_SECONDS * (this.speed ?? 1 / ASSUMED_SLOWNESS);
   }
 
   /** How many tasks to keep in reserve for each worker. */

@@ -73,9 +73,10 @@ export function activity({ campaign, state, scheduler, me, cores }) {
   if (!scheduler) return "Nothing runs until you press Start. Pause or close the tab whenever you like.";
   const { pool, shortage, workers, outages } = scheduler;
   if (!pool.tasks.length && outages) return "Waiting for the server.";
-  if (!pool.engine) return "Testing this device…";
+  if (!pool.isTested) return "Testing this device…";
   if (pool.tasks.length || !shortage) {
-    return `Counting on ${several(workers, "core")}${workers < cores ? ", which is all this device can bear" : ""}.`;
+    const card = pool.gpu?.engine ? "the graphics card and " : "";
+    return `Counting on ${card}${several(workers, "core")}${workers < cores ? ", which is all this device can bear" : ""}.`;
   }
   return {
     waiting: "Nothing to do for now: the tasks that are left need other volunteers.",

@@ -11,7 +11,7 @@ use queens_count::Size;
 use queens_runtime::{Limits, Listener};
 
 use super::GpuFigures;
-use crate::hardware::gpu::{self, Chosen};
+use crate::hardware::gpu::Chosen;
 use crate::machine::Reporter;
 use crate::{CancelToken, Error, Hardware, Progress, Projector, project, units};
 
@@ -36,7 +36,7 @@ pub(super) fn run(
     cancel: &CancelToken,
 ) -> Result<GpuFigures, Error> {
     hardware.check()?;
-    let (start, given, chosen) = (Instant::now(), gpu::tuning(hardware)?, Chosen::new(hardware, warnings)?);
+    let (start, given, chosen) = (Instant::now(), hardware.tuning, Chosen::new(hardware, warnings)?);
     let mut engines = chosen.open(Size::MAX, given.unwrap_or_default(), cancel)?;
     let adapters: Vec<String> = chosen.adapters.iter().map(|adapter| adapter.name.clone()).collect();
     reporter.note(&format!(
@@ -48,7 +48,7 @@ pub(super) fn run(
     for (engine, adapter) in engines.iter_mut().step_by(each).zip(&chosen.adapters) {
         verify::against_the_cpu(engine, adapter.kind, cancel)?;
     }
-    reporter.note("A small task of each join and of every size up to 32 agrees with the CPU.");
+    reporter.note("A small task of every size up to 32 agrees with the CPU.");
 
     let (mut counts, [before, after]) = (Counts::new(cancel), COUNTS);
     counts.extend(before.0, &mut engines, start + before.1, reporter)?;
@@ -61,7 +61,6 @@ pub(super) fn run(
         if given.is_some() { Vec::new() } else { tuning::search(trial_size, &chosen, &stage, reporter)? };
     let best = given.unwrap_or(tuning::fastest(&trials));
     let mut engines = chosen.open(Size::MAX, best, cancel)?;
-    counts.repeat_by_the_star_join(&mut engines, reporter)?;
     counts.extend(after.0, &mut engines, start + after.1, reporter)?;
 
     let mut projections = Vec::new();
@@ -71,8 +70,7 @@ pub(super) fn run(
             project::gpu::run_on(&projector, &mut engines, adapters.len(), &mut show(reporter))
         }))?);
     }
-    let trials = trials.into_iter().map(|(tuning, time)| (tuning.to_string(), time)).collect();
-    Ok(GpuFigures { adapters, runs: counts.runs, tuning: best.to_string(), trial_size, trials, projections })
+    Ok(GpuFigures { adapters, runs: counts.runs, tuning: best, trial_size, trials, projections })
 }
 
 fn show(reporter: &mut dyn Reporter) -> impl FnMut(Progress) {

@@ -3,18 +3,14 @@
 use std::time::Duration;
 
 use queens_count::Size;
-use queens_count::colour_split::{Grain, Plan};
-use queens_gpu::Tuning;
+use queens_count::colour_split::{Grain, Plan, sample};
 use queens_runtime::Limits;
 
 use super::unless_timed_out;
 use crate::hardware::gpu::Chosen;
 use crate::machine::Reporter;
-use crate::project::{gpu, sample};
-use crate::{CancelToken, Error, Join};
-
-/// Tasks of this grain are large enough to fill a GPU, and small enough for a dozen trials.
-const GRAIN: Grain = Grain { even_rows: 1, odd_rows: 1, columns: 16 };
+use crate::project::gpu;
+use crate::{CancelToken, Error, GpuTuning, Join};
 
 const TASKS_PER_ENGINE: u32 = 4;
 
@@ -24,9 +20,10 @@ pub fn search(
     chosen: &Chosen<'_>,
     limits: &Limits,
     reporter: &mut dyn Reporter,
-) -> Result<Vec<(Tuning, Duration)>, Error> {
-    let (plan, mut trials, mut values) = (Plan::new(Size::new(n)?, Join::Star, GRAIN), Vec::new(), None);
-    let mut trial = |tuning: Tuning, cancel: &CancelToken| {
+) -> Result<Vec<(GpuTuning, Duration)>, Error> {
+    let (plan, mut trials, mut values) =
+        (Plan::new(Size::new(n)?, Join::Star, Grain::OF_TRIALS), Vec::new(), None);
+    let mut trial = |tuning: GpuTuning, cancel: &CancelToken| {
         let mut engines = chosen.open(Size::MAX, tuning, cancel)?;
         let draws = sample::draws(&plan, TASKS_PER_ENGINE * engines.len() as u32, 0);
         let tasks: Vec<_> = draws.map(|(number, _)| plan.task(number)).collect();
@@ -42,10 +39,11 @@ pub fn search(
         Ok((tuning, timed.elapsed))
     };
     unless_timed_out(limits.apply(|cancel| {
-        trials.push(trial(Tuning::default(), cancel)?);
-        for part in 0..Tuning::PARTS {
-            for tuning in fastest(&trials).alternatives(part) {
-                reporter.progress(part as f64 / Tuning::PARTS as f64, format!("trying {tuning}"));
+        trials.push(trial(GpuTuning::default(), cancel)?);
+        let parts = GpuTuning::default().alternatives().len();
+        for part in 0..parts {
+            for tuning in fastest(&trials).alternatives().swap_remove(part) {
+                reporter.progress(part as f64 / parts as f64, format!("trying {tuning}"));
                 trials.push(trial(tuning, cancel)?);
             }
         }
@@ -55,6 +53,6 @@ pub fn search(
 }
 
 /// Without any trials, the default.
-pub fn fastest(trials: &[(Tuning, Duration)]) -> Tuning {
+pub fn fastest(trials: &[(GpuTuning, Duration)]) -> GpuTuning {
     trials.iter().min_by_key(|&&(_, time)| time).map(|&(tuning, _)| tuning).unwrap_or_default()
 }

@@ -14,6 +14,9 @@ pub struct Grain {
 }
 
 impl Grain {
+    /// Tasks of the star join that fill a GPU as a campaign's do, and are small enough to time many.
+    pub const OF_TRIALS: Self = Self { even_rows: 1, odd_rows: 1, columns: 16 };
+
     /// The coarsest grain that is worth having: larger tasks would be no faster, and would take more
     /// than a few minutes on the largest boards.
     pub fn coarse(n: usize, join: Join) -> Self {

@@ -5,6 +5,7 @@
 
 mod cut;
 mod grain;
+pub mod sample;
 mod shards;
 mod star;
 mod task;

@@ -11,7 +11,7 @@ use crate::colour_split::star_join::Budget;
 use crate::colour_split::tree_join::{
     Layout, Method, ProbeRows, Probes, SATURATED, Scratch, Shape, Stored, Table, Tiling,
 };
-use crate::colour_split::{Join, Plan, self_test};
+use crate::colour_split::{Join, Plan, known_answers};
 use crate::simd::{Job, Simd};
 
 #[test]
@@ -30,7 +30,11 @@ fn every_join_gives_the_published_counts_task_by_task() {
 fn every_join_passes_the_self_test_of_both_numberings() {
     for choice in every_kernel_and_join() {
         for &numbering in Join::ALL {
-            assert_eq!(self_test(&mut forced(choice), numbering, &CancelToken::new()), Ok(()), "{choice:?}");
+            for (size, grain, number, known) in known_answers(numbering) {
+                let plan = Plan::new(size, numbering, grain);
+                let finished = forced(choice).run(&plan.task(number), &CancelToken::new(), |_| ());
+                assert_eq!(finished.unwrap().value, known, "{choice:?}");
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use queens_library::bench::{self, GpuFigures, GpuRun};
 use queens_library::machine::Listener;
 use queens_library::report::CountReport;
 use queens_library::units;
-use queens_library::{CancelToken, Hardware, Join};
+use queens_library::{CancelToken, Hardware};
 use serde_json::{Value, json};
 
 use super::projection;
@@ -18,36 +18,21 @@ pub fn run(hardware: &Hardware, console: &Console, cancel: &CancelToken) -> Resu
 
 fn text(figures: &GpuFigures) -> String {
     let row = |run: &GpuRun| {
-        let billions_a_second =
-            |amount: u128| units::number(amount as f64 / run.count.elapsed.as_secs_f64() / 1e9);
         [
             run.n.to_string(),
             run.count.solutions.to_string(),
             units::duration(run.count.elapsed),
-            billions_a_second(run.bytes_tested),
-            billions_a_second(run.sparse_matches),
+            units::number(run.heads as f64 / run.count.elapsed.as_secs_f64() / 1e9),
+            units::duration(run.per_dispatch),
             run.submissions.to_string(),
             units::duration(run.longest_wait),
             run.retries.to_string(),
-            run.count.join.map_or("", Join::name).into(),
-            billions_a_second(run.heads),
         ]
     };
-    let head = [
-        "n",
-        "Q(n)",
-        "time",
-        "tests, GB/s",
-        "matches, G/s",
-        "waits",
-        "longest",
-        "retries",
-        "join",
-        "heads, G/s",
-    ];
+    let head = ["n", "Q(n)", "time", "heads, G/s", "host, a dispatch", "waits", "longest", "retries"];
     let mut text = table(head, figures.runs.iter().map(row));
     if !figures.trials.is_empty() {
-        let rows = figures.trials.iter().map(|(tuning, time)| [tuning.clone(), units::duration(*time)]);
+        let rows = figures.trials.iter().map(|(tuning, time)| [tuning.to_string(), units::duration(*time)]);
         let trials = table(["tuning", &format!("some tasks of n = {}", figures.trial_size)], rows);
         text += &format!("\n\n{trials}\n\nThe fastest was --tuning {}", figures.tuning);
     }
@@ -60,22 +45,19 @@ fn text(figures: &GpuFigures) -> String {
 fn object(GpuFigures { adapters, runs, tuning, trial_size, trials, projections }: &GpuFigures) -> Value {
     let run = |run: &GpuRun| {
         let mut object = json!(CountReport::new(run.n, &run.count));
-        object["pairs"] = json!(run.pairs.to_string());
-        object["bytes_tested"] = json!(run.bytes_tested.to_string());
-        object["sparse_matches"] = json!(run.sparse_matches.to_string());
+        object["dispatch_seconds"] = json!(run.per_dispatch.as_secs_f64());
         object["heads"] = json!(run.heads.to_string());
         object["submissions"] = json!(run.submissions);
         object["longest_wait_seconds"] = json!(run.longest_wait.as_secs_f64());
         object["retries"] = json!(run.retries);
         object
     };
-    let runs = |repeats| runs.iter().filter(|run| run.is_repeat == repeats).map(run).collect::<Value>();
     let trials: Value = trials
         .iter()
-        .map(|(tuning, time)| json!({ "tuning": tuning, "n": trial_size, "seconds": time.as_secs_f64() }))
+        .map(|(tuning, time)| json!({ "tuning": tuning.to_string(), "n": trial_size, "seconds": time.as_secs_f64() }))
         .collect();
     json!({
-        "adapters": adapters, "runs": runs(false), "star_join_runs": runs(true), "tuning": tuning, "trials": trials,
+        "adapters": adapters, "runs": runs.iter().map(run).collect::<Value>(), "tuning": tuning.to_string(), "trials": trials,
         "projections": projections.iter().map(projection::object).collect::<Value>(),
     })
 }

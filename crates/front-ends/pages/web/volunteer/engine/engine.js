@@ -43,6 +43,16 @@ function whole(name, value) {
 }
 
 /**
+ * The lines of its plan, as the modules read them.
+ * @param {Campaign} campaign
+ */
+export function describe({ n, question, numbering, grain, twice, fingerprint }) {
+  const fields = { n, numbering, grain: grain.join(" "), computations: twice ? 2 : 1, fingerprint };
+  const lines = Object.entries(fields).map(([name, value]) => `${name} ${value}\n`);
+  return lines.join("") + question;
+}
+
+/**
  * @param {BufferSource | WebAssembly.Module} source The contents of queens.wasm.
  * @returns {Promise<Engine>}
  */
@@ -93,12 +103,10 @@ export async function loadEngine(source) {
   return {
     version,
     kernel,
-    start({ n, question, numbering, grain, twice, fingerprint, memory }) {
+    start(campaign) {
       isStarted = false;
-      const fields = { n, numbering, grain: grain.join(" "), computations: twice ? 2 : 1, fingerprint };
-      const lines = Object.entries(fields).map(([name, value]) => `${name} ${value}\n`);
-      const description = new TextEncoder().encode(lines.join("") + question);
-      const budget = BigInt(whole("memory", Math.floor(memory)));
+      const description = new TextEncoder().encode(describe(campaign));
+      const budget = BigInt(whole("memory", Math.floor(campaign.memory)));
       call(() => {
         const address = wasm.reserve(description.length) >>> 0;
         new Uint8Array(wasm.memory.buffer, address).set(description);

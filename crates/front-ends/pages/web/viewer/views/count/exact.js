@@ -1,7 +1,7 @@
 // The exact number of solutions.
 
 import { linkTo } from "../../address.js";
-import { isInBrowser } from "../../api.js";
+import { follow, isInBrowser } from "../../api.js";
 import { h } from "../../../shared/lib/dom.js";
 import { comparison, grouped, several } from "../../../shared/lib/text.js";
 import { duration } from "../../../shared/lib/units.js";
@@ -29,17 +29,30 @@ const EFFORT = [
 ];
 
 /**
- * @param {{count: string, published: string | null, threads: number, seconds: number}} reply
+ * @param {{count: string, published: string | null, threads: number, seconds: number, device?: string, remark?: string}} reply
  * @param {boolean} unique
  * @returns {import("./readout.js").Answer}
  */
-function answer({ count, published, threads, seconds }, unique) {
+function answer({ count, published, threads, seconds, device, remark }, unique) {
+  const means = device ? `the graphics card (${device})` : several(threads, "thread");
   return {
     figure: [grouped(count)],
     spoken: `${several(count, unique ? "distinct solution" : "solution")}.`,
-    detail: `Counted in ${duration(seconds)} on ${several(threads, "thread")}`,
+    detail: `Counted in ${duration(seconds)} on ${means}${remark ? `; ${remark}` : ""}`,
     ...comparison(count, published, "the program or this machine"),
   };
+}
+
+/** @type {ReturnType<typeof import("./gpu/index.js").offerGpu> | undefined} */
+let gpu;
+
+/** The visitor's, if it can be used. A browser with no adapter downloads none of it. */
+export function offeredGpu() {
+  const load = async () =>
+    (await Reflect.get(navigator, "gpu")?.requestAdapter())
+      ? (await import("./gpu/index.js")).offerGpu()
+      : undefined;
+  return (gpu ??= load().catch((error) => void console.warn(error)));
 }
 
 /**
@@ -56,10 +69,12 @@ export function exactCount(n, unique, onChoice, signal) {
     const title = `${unique ? "Distinct solutions" : "Solutions"} for ${several(n, "queen")}`;
     const link = linkTo({ view: "count", n: String(n), unique: unique ? "1" : "" });
     const read = (/** @type {any} */ reply) => answer(reply, unique);
-    readout.pose(
-      { route: "count", request: { n, unique }, title, link, invitation, read },
-      n <= LARGEST_INSTANT,
-    );
+    const request = { n, unique };
+    /** @type {import("./jobs.js").Order["whenAsked"]} */
+    const whenAsked = async (signal, onProgress) =>
+      (await offeredGpu())?.count(request, signal, onProgress) ??
+      follow("count", request, signal, onProgress);
+    readout.pose({ route: "count", request, whenAsked, title, link, invitation, read }, n <= LARGEST_INSTANT);
   };
   /** @type {(label: string, value: boolean, title: string) => HTMLElement} */
   const choice = (label, value, title) => {

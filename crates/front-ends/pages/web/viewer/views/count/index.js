@@ -4,7 +4,7 @@ import { linkTo } from "../../address.js";
 import { h } from "../../../shared/lib/dom.js";
 import { grouped, several } from "../../../shared/lib/text.js";
 import { estimatedCount, LARGEST_ESTIMATE } from "./estimate.js";
-import { exactCount, LARGEST_EXACT } from "./exact.js";
+import { exactCount, LARGEST_EXACT, offeredGpu } from "./exact.js";
 import { race } from "./race.js";
 
 export const title = "Count";
@@ -49,10 +49,12 @@ export function show(visit) {
   }
   if (n >= ESTIMATES_FROM && n <= LARGEST_ESTIMATE) readouts.push(estimatedCount(n, signal));
   const cards = readouts.length > 0 ? readouts.map(({ element }) => element) : [outOfReach(n)];
-  return h(
+  const element = h(
     "div",
     { className: "count" },
     h("div", { className: "count-cards" }, ...cards),
     race(visit, choose),
   );
+  offeredGpu().then((gpu) => gpu && !signal.aborted && element.append(gpu.element));
+  return element;
 }

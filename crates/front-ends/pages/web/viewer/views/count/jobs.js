@@ -18,6 +18,8 @@ const WORTH_KEEPING_MS = 10_000;
  * @typedef {object} Order
  * @property {string} route a streamed one
  * @property {object} request
+ * @property {(signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<any>} [whenAsked]
+ *   what runs in place of the route, if the visitor starts it
  * @property {string} title
  * @property {string} link to where it is shown
  */
@@ -70,7 +72,9 @@ export class Job {
     [this.progress, this.startedAt, this.#isUnasked] = [undefined, performance.now(), isUnasked];
     this.#enter("running");
     try {
-      this.reply = await follow(this.order.route, this.order.request, signal, (progress) => {
+      const { route, request, whenAsked } = this.order;
+      const run = (!isUnasked && whenAsked) || follow.bind(null, route, request);
+      this.reply = await run(signal, (progress) => {
         if (performance.now() - this.startedAt < PATIENCE_MS) return;
         this.progress = progress;
         tell();

@@ -9,7 +9,7 @@ MINUTES = 10
 
 
 def run(_queens: str, _rounds: int) -> None:
-    simulation = measure.build("release", "-pqueens", "-pqueens-volunteer", "--example=checking")
+    simulation = measure.build("-pqueens", "-pqueens-volunteer", "--example=checking")
     rows = [["Browsers", "GPUs", "Trusted cores", "Done", "Recounts due halfway", "At the end", "GPUs busy"]]
     for crowd in CROWDS:
         lines = measure.run([simulation, *map(str, crowd), str(MINUTES)]).stdout.splitlines()

@@ -69,12 +69,11 @@ def main() -> int:
 
     try:
         if arguments.n in SUITES:
-            profile = "full" if arguments.n == "serving" else "release"
-            run_suite(arguments.n, rounds, arguments.queens or build(profile, "--bin=queens"))
+            run_suite(arguments.n, rounds, arguments.queens or build("--bin=queens"))
             return 0
         n = int(arguments.n)
         peers = [count.peer(specification, n) for specification in arguments.peers]
-        queens = arguments.queens or build("release", "--bin=queens")
+        queens = arguments.queens or build("--bin=queens")
         if arguments.scaling:
             count.scaling(queens, n, option_sets[0], rounds)
         else:

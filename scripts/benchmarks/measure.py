@@ -110,10 +110,10 @@ def serving(queens: str, folder: Path, n: int, *options: str) -> Iterator[str]:
             server.kill()
 
 
-def build(profile: str, *target: str) -> str:
-    """Builds one program with a profile of Cargo.toml, and returns the path of the executable."""
+def build(*target: str) -> str:
+    """Builds one program for release, and returns the path of the executable."""
     print("Building", *target, file=sys.stderr)
     manifest = Path(__file__).resolve().parents[2] / "Cargo.toml"
-    cargo = ["cargo", "build", "--locked", f"--profile={profile}", f"--manifest-path={manifest}", *target]
+    cargo = ["cargo", "build", "--locked", "--release", f"--manifest-path={manifest}", *target]
     messages = map(json.loads, run([*cargo, "--message-format=json-render-diagnostics"]).stdout.splitlines())
     return next(str(message["executable"]) for message in messages if message.get("executable"))

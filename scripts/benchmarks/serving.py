@@ -69,7 +69,7 @@ def run(queens: str, rounds: int) -> None:
     files, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, 2 * VOLUNTEERS), most_files))
     # Naming queens too gives the libraries the features that they were built with for it.
-    crowd = measure.build("full", "-pqueens", "-pqueens-volunteer", "--example=crowd")
+    crowd = measure.build("-pqueens", "-pqueens-volunteer", "--example=crowd")
     seconds, sustained = rounds * SECONDS_A_ROUND, 0
     rows = [["Results a second", "Acknowledged", "Failures", "p50", "p99", "Slowest", "Server's CPU time"]]
     for rate in RATES:

@@ -29,6 +29,18 @@ require_rust() {
         fail "queens needs Rust $needed or later, and this cargo is $found. Run 'rustup update'."
 }
 
+# Every script tests with the same options, so that all share one build.
+rust_tests() {
+    require_rust
+    cargo test --workspace --features gpu --locked "$@"
+}
+
+# Builds the program as the tests do, and names it in $QUEENS.
+require_program() {
+    rust_tests --quiet --no-run --test cli
+    export QUEENS=${CARGO_TARGET_DIR:-target}/debug/queens
+}
+
 # use_toolchain VERSION TARGET...: puts that Rust first on PATH, with the standard libraries of those targets. It comes
 # from conda-forge, and is kept in target/tools.
 use_toolchain() {

@@ -47,13 +47,19 @@ export function newFolder() {
   return folders.at(-1);
 }
 
+/** A new export of the static site, on its host. */
+export function startSite(headers) {
+  const folder = newFolder();
+  execFileSync(queens, ["view", "--export", folder, "--quiet"]);
+  return hostSite(folder, headers);
+}
+
 /**
- * The static site, under a prefix, on a host that knows only the commonest media types. After `fail(how)`, that
+ * A static site, under a prefix, on a host that knows only the commonest media types. After `fail(how)`, that
  * function answers every request.
  */
-export async function startSite(headers = {}) {
-  const [folder, prefix] = [newFolder(), "/~teacher/class 7/"];
-  execFileSync(queens, ["view", "--export", folder, "--quiet"]);
+export async function hostSite(folder, headers = {}) {
+  const prefix = "/~teacher/class 7/";
   const types = {
     ".html": "text/html",
     ".js": "text/javascript",

@@ -56,12 +56,6 @@ impl Board {
         (self.line > 0).then_some(self.line)
     }
 
-    /// How it was read, if it was.
-    #[doc(hidden)]
-    pub fn reading(&self) -> Reading {
-        self.reading
-    }
-
     /// The same board with only the first `count` of its excluded diagonals.
     ///
     /// # Errors
@@ -90,6 +84,13 @@ impl Board {
             .and_then(|puzzle| puzzle.block(self.blocked.iter().copied()))
             .and_then(|puzzle| puzzle.exclude(self.excluded.iter().copied()))
             .expect("all that a board holds is on it")
+    }
+}
+
+impl Reading {
+    /// How a board was read, if it was.
+    pub fn of(board: &Board) -> Self {
+        board.reading
     }
 }
 

@@ -60,8 +60,10 @@ impl CancelToken {
             || self.deadline.is_some_and(|Deadline { clock, at }| clock() >= at)
     }
 
-    /// For the engines' use with `?`.
-    #[doc(hidden)]
+    /// The same, for use with `?`.
+    ///
+    /// # Errors
+    /// If it has been cancelled.
     #[inline]
     pub fn check(&self) -> Result<(), Cancelled> {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }

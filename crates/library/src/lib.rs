@@ -31,7 +31,9 @@ pub use list::{Lister, Solutions};
 pub use progress::Progress;
 pub use project::{Projection, Projector};
 pub use puzzles::{PuzzleMaker, Worksheet};
-pub use queens_board::{CancelToken, Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square, Turn};
+pub use queens_board::{
+    CancelToken, Cancelled, Diagonal, InvalidPuzzle, Piece, Puzzle, Rules, Solution, Square, Turn,
+};
 pub use queens_count::Kernel;
 pub use queens_count::colour_split::Join;
 pub use queens_plan::{AdapterKind, GpuTuning};
@@ -49,16 +51,16 @@ pub mod grading {
 /// The parts of a course's methods that front ends set or show.
 pub mod course {
     pub use crate::compare::success_interval;
-    pub use crate::solve::{Tuning, start_of};
+    pub use crate::solve::{Tunable, Tuning, start_of};
 }
 
 /// Boards that are not yet solutions: reading them from text or data, writing them, and seeing a clash.
 pub mod positions {
     pub use queens_board::check::contradiction;
-    pub use queens_board::read::{Data, Purpose};
+    pub use queens_board::read::{Data, Purpose, Reading};
     pub use queens_board::write::unfinished;
 
-    pub use crate::text::{board_in_data, boards_in_data};
+    pub use crate::text::{board_in_data, boards_in_data, for_purpose};
 }
 
 /// The machine that a front end runs on, and how work on it is heard of.

@@ -92,9 +92,7 @@ impl Reader {
         self
     }
 
-    /// For the front ends, which know what they will ask of the boards.
-    #[doc(hidden)]
-    pub fn purpose(mut self, purpose: Purpose) -> Self {
+    pub(crate) fn purpose(mut self, purpose: Purpose) -> Self {
         self.options.purpose = purpose;
         self
     }
@@ -139,6 +137,11 @@ impl Reader {
             ReadError::Refused(doubt) => doubt.into(),
         }
     }
+}
+
+/// The same reader, for a front end that knows what it will ask of the boards.
+pub fn for_purpose(reader: Reader, purpose: Purpose) -> Reader {
+    reader.purpose(purpose)
 }
 
 /// A program's own data: one value, or several that are [`Data::Boards`].

@@ -37,11 +37,11 @@
 // This list is the promise to users: every name in it keeps working in all later releases.
 #[doc(inline)]
 pub use queens_library::{
-    Adapter, AdapterKind, Base, Board, Boards, CancelToken, Check, Checker, Comparer, Comparison, Count,
-    Counter, Diagonal, Doubt, Error, Estimate, Estimator, Fault, Format, Found, Frame, Frames, GpuTuning,
-    Hardware, InvalidPuzzle, Join, Judge, Judgement, Kernel, Line, Lister, Method, Moment, Natural,
-    PairOrder, Performance, Piece, Progress, Projection, Projector, Puzzle, PuzzleMaker, Reader, Remedy,
-    Rules, Sampler, Solution, Solutions, Solved, Solver, Square, SquareCounts, Step, Turn, Verdict,
+    Adapter, AdapterKind, Base, Board, Boards, CancelToken, Cancelled, Check, Checker, Comparer, Comparison,
+    Count, Counter, Diagonal, Doubt, Error, Estimate, Estimator, Fault, Format, Found, Frame, Frames,
+    GpuTuning, Hardware, InvalidPuzzle, Join, Judge, Judgement, Kernel, Line, Lister, Method, Moment,
+    Natural, PairOrder, Performance, Piece, Progress, Projection, Projector, Puzzle, PuzzleMaker, Reader,
+    Remedy, Rules, Sampler, Solution, Solutions, Solved, Solver, Square, SquareCounts, Step, Turn, Verdict,
     Worksheet, Writer, adapters, count, to_text,
 };
 
@@ -64,7 +64,7 @@ pub mod campaign {
 
     #[doc(inline)]
     pub use queens_library::campaign::{
-        Audit, Auditor, Campaign, Merged, Planner, Recount, Recounted, Recounter, Status, Summary, Total,
-        Withdrawn, Worked, Worker,
+        Audit, Auditor, Campaign, Computations, Merged, Planner, Recount, Recounted, Recounter, Status,
+        Summary, Total, Withdrawn, Worked, Worker,
     };
 }

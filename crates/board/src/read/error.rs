@@ -75,15 +75,13 @@ impl Remedy {
 
 impl Doubt {
     /// One that arises on `line`, or nowhere in particular if that is 0.
-    #[doc(hidden)]
-    pub fn at(line: usize, cause: impl Into<String>) -> Self {
+    pub(super) fn at(line: usize, cause: impl Into<String>) -> Self {
         Self { line: (line > 0).then_some(line), cause: cause.into(), remedies: Vec::new() }
     }
 
     /// The same, with what may settle it.
-    #[doc(hidden)]
     #[must_use]
-    pub fn settled_by(self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+    pub(super) fn settled_by(self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
         Self { remedies: remedies.into_iter().collect(), ..self }
     }
 }
@@ -108,7 +106,12 @@ pub fn doubt<T>(
     cause: impl Into<String>,
     remedies: impl IntoIterator<Item = Remedy>,
 ) -> Result<T> {
-    Err(Doubt::at(line, cause).settled_by(remedies))
+    Err(doubt_at(line, cause, remedies))
+}
+
+/// One that arises on `line`, unless that is 0, with the settings that may settle it.
+pub fn doubt_at(line: usize, cause: impl Into<String>, remedies: impl IntoIterator<Item = Remedy>) -> Doubt {
+    Doubt::at(line, cause).settled_by(remedies)
 }
 
 /// A piece of the input, short and safe enough for a message.

@@ -26,7 +26,7 @@ use std::io::{self, Read};
 
 pub use data::Data;
 pub use draft::Total;
-pub use error::{Doubt, ReadError, Remedy};
+pub use error::{Doubt, ReadError, Remedy, doubt_at};
 pub use options::{Marks, Options, Purpose};
 use pages::Pages;
 use progress::Progress;
@@ -54,7 +54,6 @@ pub struct FromData<I>(I);
 /// Where boards come from.
 pub trait Origin {
     /// The next few, and whether they are the last.
-    #[doc(hidden)]
     fn advance(&mut self, progress: &mut Progress) -> Result<(Vec<Board>, bool), ReadError>;
 }
 

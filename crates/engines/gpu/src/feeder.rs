@@ -11,7 +11,7 @@ use crate::buffers::Buffer;
 use crate::counters::SUBTOTALS;
 use crate::device::Device;
 use crate::kernel::Kernel;
-use crate::star::{self, Learned, Limits};
+use crate::star::{self, Capacity, Learned};
 use crate::stream::{Attached, Dispatch, Stream};
 
 /// Outer and inner turns. Each loop passes 65,535 turns, where Mesa's lavapipe stops, and so do both together.
@@ -81,13 +81,13 @@ impl Feeder {
         memory: u64,
         cancel: &CancelToken,
     ) -> Result<Vec<u128>, Halt> {
-        self.compute_within(task, Limits::within(memory, task.region(), &self.stream.device), cancel).await
+        self.compute_within(task, Capacity::within(memory, task.region(), &self.stream.device), cancel).await
     }
 
     pub(crate) async fn compute_within(
         &mut self,
         task: &Task<'_>,
-        limits: Limits,
+        capacity: Capacity,
         cancel: &CancelToken,
     ) -> Result<Vec<u128>, Halt> {
         cancel.check()?;
@@ -99,7 +99,7 @@ impl Feeder {
             return processor.expect("the processor has its best kernel").compute(task, cancel);
         }
         let (mut sums, Self { stream, learned }) = (vec![0; region.even_rows.len()], self);
-        star::Run { stream, learned, limits, cancel }.sum(region, &mut sums).await?;
+        star::Run { stream, learned, capacity, cancel }.sum(region, &mut sums).await?;
         Ok(task.subtotals(&sums))
     }
 }

@@ -16,14 +16,14 @@ mod buffers;
 mod counters;
 mod device;
 mod feeder;
+#[cfg(test)]
+mod gpu_tests;
 mod kernel;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod pace;
 mod star;
 mod stream;
-#[cfg(test)]
-mod tests;
 mod traffic;
 mod trusted;
 

@@ -33,7 +33,7 @@ pub use methods::{Finished, Means, Memory};
 pub use numbering::Numbering;
 pub use plan::{Plan, Task};
 pub use queens_count::Kernel;
-pub use queens_count::colour_split::{Halt, Join, Shards};
+pub use queens_count::colour_split::{Halt, Join, Shards, scramble};
 pub use question::{Only, Question};
 pub use reference::{Reference, Weights};
 pub use refusal::Refusal;

@@ -2,6 +2,7 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use queens_library::course::Tunable;
 use queens_library::machine::short_seed;
 use queens_library::with::With;
 use queens_library::{Method, PuzzleMaker, Sampler, Solver, Worksheet};

@@ -4,7 +4,7 @@ use std::sync::{Mutex, TryLockError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queens_library::course::{Tuning, success_interval};
+use queens_library::course::{Tunable, Tuning, success_interval};
 use queens_library::machine::short_seed;
 use queens_library::with::With;
 use queens_library::{CancelToken, Comparer, Error, Frames, Method, Solver};

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use queens_library::grading::Sheet;
-use queens_library::positions::{Purpose, board_in_data, boards_in_data, unfinished};
+use queens_library::positions::{Purpose, board_in_data, boards_in_data, for_purpose, unfinished};
 use queens_library::with::With;
 use queens_library::{Base, Board, Error, Format, PairOrder, Reader, Solution};
 
@@ -52,7 +52,7 @@ impl Reading {
 pub fn read(source: &Bound<'_, PyAny>, reading: Option<Reading>) -> PyResult<Parts> {
     let place = if reading.is_some() { "" } else { ", to queens.read" };
     let reader =
-        reading.map_or(Ok(Reader::new().purpose(Purpose::Puzzle)), Reading::reader).map_err(raise)?;
+        reading.map_or(Ok(for_purpose(Reader::new(), Purpose::Puzzle)), Reading::reader).map_err(raise)?;
     let board = source::read(source, |source| match source {
         Source::Text(text) => reader.board(text),
         Source::Data(parts) => board_in_data(&reader, parts),

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use queens_library::course::Tuning;
+use queens_library::course::{Tunable, Tuning};
 use queens_library::{CancelToken, Comparer, Comparison, Error, Frame, Method, Moment, Solver};
 use serde::{Deserialize, Serialize};
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use queens_library::grading::Answer;
 
-use queens_library::positions::Purpose;
+use queens_library::positions::{Purpose, Reading, for_purpose};
 
 use queens_library::with::With;
 use queens_library::{Base, Board, CancelToken, Diagonal, Error, Judge, PairOrder, Reader, Square};
@@ -120,7 +120,7 @@ pub fn check(request: Read, cancel: &CancelToken) -> Result<Checked, Error> {
     let answer = Answer::of_text(&judge, &reader, text, |board, is_new_solution| {
         number += 1;
         if squares < MAX_SQUARES || !is_new_solution && !has_problem {
-            let (position, reading) = (position(board), board.reading());
+            let (position, reading) = (position(board), Reading::of(board));
             squares += position.as_ref().map_or(MAX_SQUARES, |it| 1 + it.queens.len() + it.blocked.len());
             is_guessed_puzzle = reading.is_guess && board.queens().count() != board.size();
             let size_is_certain = reading.size_is_certain;
@@ -136,7 +136,7 @@ pub fn check(request: Read, cancel: &CancelToken) -> Result<Checked, Error> {
     let judgement = answer.judged_by(&judge)?;
     if number == 1 && is_guessed_puzzle {
         // It is there to be played on, so a guess that leaves the verdict alone is not good enough.
-        reader.purpose(Purpose::Puzzle).board(text)?;
+        for_purpose(reader, Purpose::Puzzle).board(text)?;
     }
     Ok(Checked {
         valid: judgement.is_valid(),

@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub use audit::{Audit, Auditor};
 pub use merge::Merged;
-pub use planner::Planner;
+pub use planner::{Computations, Planner};
 pub use queens_campaign::Shard;
 use queens_campaign::format::Word;
 use queens_campaign::ledger::Support;
@@ -124,7 +124,7 @@ impl Campaign {
 
     /// How it is counted.
     pub fn method(&self) -> Method {
-        self.means().into()
+        Method::of(self.means())
     }
 
     pub(crate) fn means(&self) -> Means {

@@ -10,6 +10,16 @@ use crate::count::blank;
 use crate::count::wish::wish_for;
 use crate::{CancelToken, Error, Join, Puzzle, Turn};
 
+/// How often each task of a campaign is computed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Computations {
+    /// One result is enough.
+    Once,
+    /// Two hosts must agree.
+    Twice,
+}
+
 /// The plan of a campaign, and its options. What is left open suits any plan that a folder already has.
 #[derive(Clone, Debug)]
 #[must_use = "a planner does nothing until it is given a folder"]
@@ -48,9 +58,9 @@ impl Planner {
         Self { turn: Some(turn), ..self }
     }
 
-    /// Whether every task is to be computed two times, on different hosts. The default is no.
-    pub fn twice(self, twice: bool) -> Self {
-        Self { twice: Some(twice), ..self }
+    /// The default is [`Computations::Once`].
+    pub fn computations(self, computations: Computations) -> Self {
+        Self { twice: Some(computations == Computations::Twice), ..self }
     }
 
     /// Cuts the count into at least this many tasks, if it can be cut so finely. The limit is 10^8.

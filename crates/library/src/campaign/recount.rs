@@ -93,7 +93,7 @@ impl Recounter {
         let mut recounter =
             recount::Recounter::new(&ledger, super::host(self.host.as_deref()), engines, cancel)?;
         let (mut writer, mut tasks) = (Writer::new(folder), Vec::new());
-        for task in self.tasks.as_ref().unwrap_or(ledger.tally().conflicts()).clone() {
+        for task in self.tasks.as_ref().unwrap_or(ledger.stretches().conflicts()).clone() {
             let Settled { value, overruled } = recounter.settle(&mut ledger, &mut writer, task, cancel)?;
             let overruled =
                 overruled.iter().map(|(value, origins)| (*value, Record::list(origins))).collect();
@@ -130,7 +130,7 @@ pub(super) fn check_joins(campaign: &queens_campaign::Campaign) -> Result<Join, 
         Error::Invalid(format!(
             "there is no choice of join for {}, counted by {}",
             plan.question(),
-            Method::from(plan.means())
+            Method::of(plan.means())
         ))
     })
 }

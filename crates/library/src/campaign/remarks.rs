@@ -72,7 +72,7 @@ pub fn obstacle(ledger: &Ledger) -> Option<String> {
              sound copy of the campaign, or withdraw those results again; then, if this is still said, remove {lost:?}"
         ));
     }
-    let conflicts = ledger.tally().conflicts();
+    let conflicts = ledger.stretches().conflicts();
     let mut tasks: Vec<String> = conflicts.iter().take(MAX_SHOWN).map(u64::to_string).collect();
     if conflicts.len() > MAX_SHOWN {
         tasks.push(format!("and {} more", units::grouped((conflicts.len() - MAX_SHOWN) as u128)));

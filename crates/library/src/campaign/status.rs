@@ -87,7 +87,7 @@ impl Status {
     }
 
     fn new(ledger: &Ledger, total: Option<u128>, estimate: Option<Estimate>) -> Self {
-        let (campaign, whole, pace) = (ledger.campaign(), ledger.tally().whole(), ledger.pace());
+        let (campaign, whole, pace) = (ledger.campaign(), ledger.stretches().whole(), ledger.pace());
         let hosts = hosts(&pace);
         let mut withdrawn_hosts: Vec<_> = ledger.withdrawn_hosts().iter().map(ToString::to_string).collect();
         withdrawn_hosts.sort();
@@ -109,7 +109,7 @@ impl Status {
             // Workers may have done those tasks since a server stopped.
             awaiting: awaiting.min(whole.tasks - whole.done),
             volunteers_online: online,
-            conflicts: ledger.tally().conflicts().iter().copied().collect(),
+            conflicts: ledger.stretches().conflicts().iter().copied().collect(),
             damaged: ledger.damage().count,
             progress: ledger.progress(),
             complete: total.is_some(),

@@ -27,13 +27,13 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn of(ledger: &Ledger) -> Self {
-        let whole = ledger.tally().whole();
+        let whole = ledger.stretches().whole();
         Self {
             tasks: whole.tasks,
             done: whole.done,
             computed_once: whole.once,
             fraction: ledger.progress(),
-            conflicts: ledger.tally().conflicts().iter().copied().collect(),
+            conflicts: ledger.stretches().conflicts().iter().copied().collect(),
             obstacle: remarks::obstacle(ledger),
         }
     }

@@ -123,7 +123,7 @@ impl Worker {
 
         let (mut ledger, mut damage) = (Ledger::read_shard(folder, shard, cancel)?, DamageWatch::default());
         damage.update(ledger.damage(), warnings);
-        let (cost, at_start) = (plan.cost() / f64::from(shard.count), ledger.tally().whole());
+        let (cost, at_start) = (plan.cost() / f64::from(shard.count), ledger.stretches().whole());
         let options = work::Options {
             host: super::host(self.host.as_deref()),
             max_tasks: if goal == Goal::Total && ledger.total().is_some() { Some(0) } else { self.max_tasks },
@@ -132,7 +132,7 @@ impl Worker {
         };
         let recorded = work::run(&mut ledger, engines, &options, cancel, |ledger| {
             damage.update(ledger.damage(), warnings);
-            let whole = ledger.tally().whole();
+            let whole = ledger.stretches().whole();
             // Only this run's own part tells its pace.
             let fraction = (whole.cost_done - at_start.cost_done) / (cost - at_start.cost_done);
             let finished =

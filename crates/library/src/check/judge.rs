@@ -10,7 +10,7 @@ use super::missing::{Coverage, Inquiry};
 use super::tally::Tally;
 use super::{Checker, total};
 use crate::text::Parts;
-use crate::{Board, CancelToken, Doubt, Error, Puzzle, Reader, Remedy, Rules, Solution};
+use crate::{Board, CancelToken, Error, Puzzle, Reader, Remedy, Rules, Solution};
 
 /// Judges what a program printed, as a whole. Each board must be a solution, and none may come twice.
 ///
@@ -195,8 +195,8 @@ impl Answer {
         if let Some(line) =
             tally.header.filter(|_| tally.attacked == 1 && tally.solutions + 1 == tally.boards)
         {
-            let doubt = Doubt::at(line, "this may be a table's header, or else the one faulty board");
-            return Err(doubt.settled_by([Remedy::Header(true), Remedy::Header(false)]).into());
+            let cause = "this may be a table's header, or else the one faulty board";
+            return Err(read::doubt_at(line, cause, [Remedy::Header(true), Remedy::Header(false)]).into());
         }
         Ok(Self { tally, summary: source.summary().clone(), is_last_only: reader.options.last })
     }

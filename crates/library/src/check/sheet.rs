@@ -6,6 +6,7 @@ use queens_board::write::sheet::{self, Card};
 
 use super::Verdict;
 use super::judge::Judge;
+use crate::positions::Reading;
 use crate::{Board, Error, Format, Puzzle, Reader, units};
 
 const MAX_BOARDS: usize = 20_000;
@@ -52,7 +53,7 @@ impl Sheet {
                 Verdict::Attacks => units::several(check.attacks.into(), "attack"),
                 Verdict::BreaksPuzzle => "breaks the puzzle".into(),
             };
-            reading.get_or_insert_with(|| board.reading().to_string());
+            reading.get_or_insert_with(|| Reading::of(&board).to_string());
             cards.push(Card { puzzle, faults: check.faults, caption });
         }
         Ok(Self::new(cards, reading.unwrap_or_default()))

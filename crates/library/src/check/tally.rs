@@ -101,7 +101,7 @@ impl Tally {
     }
 
     fn note_place(&mut self, board: &Board) {
-        let (line, reading) = (board.line().unwrap_or_default(), board.reading());
+        let (line, reading) = (board.line().unwrap_or_default(), Reading::of(board));
         self.shares_lines |= self.last_line.replace(line) == Some(line);
         self.header = self.header.or(reading.may_be_header.then_some(line));
         if self.last_reading.replace(reading) != Some(reading)

@@ -6,7 +6,8 @@ use super::judge::Judge;
 use super::missing::Coverage;
 use super::tally::Tally;
 use crate::with::With;
-use crate::{Counter, Doubt, Error, Remedy};
+use crate::{Counter, Error, Remedy};
+use queens_board::read::doubt_at;
 
 /// A total, and whether it is right.
 #[derive(Clone, Debug)]
@@ -44,8 +45,7 @@ pub fn beside_boards(
 
 /// Counts the solutions, to judge a text that has only its total.
 pub fn judge_alone(judge: &Judge, summary: &Summary) -> Result<(Coverage, Option<Stated>), Error> {
-    let no_size =
-        || Doubt::at(0, "a total cannot be judged without the size").settled_by([Remedy::SizeFrom(0)]);
+    let no_size = || doubt_at(0, "a total cannot be judged without the size", [Remedy::SizeFrom(0)]);
     let n = summary.size.ok_or_else(no_size)?;
     let totals = summary.totals(Some(n), true);
     let (value, line) = match totals.last() {
@@ -70,7 +70,7 @@ pub fn judge_alone(judge: &Judge, summary: &Summary) -> Result<(Coverage, Option
             other.value,
             line.unwrap_or_default()
         );
-        return Err(Doubt::at(other.line, cause).into());
+        return Err(doubt_at(other.line, cause, []).into());
     }
     let coverage = Coverage { expected: solutions.to_u128(), ..Coverage::default() };
     Ok((

@@ -116,7 +116,7 @@ pub fn success_interval(solved: u64, runs: u64) -> (f64, f64) {
 
 /// Sums of whole numbers, so the order of the runs makes no difference.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct RunSums {
     solved: Steps,
     stuck: Steps,
     starts: u64,
@@ -140,7 +140,7 @@ impl Steps {
     }
 }
 
-impl Tally {
+impl RunSums {
     pub fn add_run(&mut self, is_solved: bool, steps: u64, starts: u64) {
         if is_solved { &mut self.solved } else { &mut self.stuck }.add(Steps { runs: 1, sum: steps });
         self.starts += starts;

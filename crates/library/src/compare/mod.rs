@@ -6,7 +6,7 @@ mod comparison;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use comparison::Tally;
+use comparison::RunSums;
 pub use comparison::{Comparison, Performance, success_interval};
 use queens_runtime::{Limits, Stopwatch, machine, parallel};
 use queens_solve::course::End;
@@ -44,6 +44,12 @@ pub struct Comparer {
     threads: Option<usize>,
     tuning: Tuning,
     limits: Limits,
+}
+
+impl crate::solve::Tunable for Comparer {
+    fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
 }
 
 impl Comparer {
@@ -137,8 +143,8 @@ impl Comparer {
                         ..progress
                     });
                 };
-                let tally = self.measure(search, first_seed, threads, cancel, &mut report)?;
-                methods.push(tally.performance(search.method, self.runs));
+                let sums = self.measure(search, first_seed, threads, cancel, &mut report)?;
+                methods.push(sums.performance(search.method, self.runs));
             }
             Ok(())
         })?;
@@ -182,24 +188,24 @@ impl Comparer {
         threads: usize,
         cancel: &CancelToken,
         on_progress: &mut dyn FnMut(f64),
-    ) -> Result<Tally, Error> {
+    ) -> Result<RunSums, Error> {
         let is_random = search.method.is_local();
         let size = if is_random { self.runs.div_ceil(BATCHES) } else { self.runs };
-        let (batches, total) = (self.runs.div_ceil(size), Mutex::new(Tally::default()));
+        let (batches, total) = (self.runs.div_ceil(size), Mutex::new(RunSums::default()));
         let total = || total.lock().expect("adding cannot panic");
         let batch = |_: &mut u64, number: u64, context: &parallel::Context<'_>| {
-            let (mut tally, clock) = (Tally::default(), Stopwatch::of_thread());
+            let (mut sums, clock) = (RunSums::default(), Stopwatch::of_thread());
             for run in number * size..self.runs.min((number + 1) * size) {
                 let ran = search.run(first_seed.wrapping_add(run), context.cancel, None)?;
                 if let End::Cancelled = ran.end {
                     return Err(Error::Cancelled);
                 }
-                tally.add_run(matches!(ran.end, End::Solved(_)), ran.steps, ran.starts);
+                sums.add_run(matches!(ran.end, End::Solved(_)), ran.steps, ran.starts);
                 if !is_random && clock.elapsed() >= ENOUGH_TO_TIME {
                     break;
                 }
             }
-            total().add(&tally, clock.elapsed());
+            total().add(&sums, clock.elapsed());
             Ok(())
         };
         parallel::run_numbered(0..batches.min(threads as u64), batches, cancel, batch, || {

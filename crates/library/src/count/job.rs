@@ -11,7 +11,7 @@ use queens_runtime::{Listener, Resources, machine};
 
 use super::sum::{Sum, Watch};
 use super::turns::{Share, Turns};
-use super::{Count, Natural, unique};
+use super::{Count, Method, Natural, unique};
 use crate::campaign::{Campaign, Worker};
 use crate::{CancelToken, Error, Hardware, Join, Piece};
 
@@ -127,7 +127,7 @@ impl Job<'_> {
         Ok(Count {
             solutions: Natural(solutions),
             published: self.question.published(),
-            method: means.into(),
+            method: Method::of(means),
             join: means.join(),
             kernel: (engine.is_some() && !self.hardware.is_gpu()).then(|| self.hardware.chosen_kernel()),
             engine,

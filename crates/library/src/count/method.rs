@@ -151,9 +151,8 @@ impl Method {
     }
 }
 
-#[doc(hidden)]
-impl From<Means> for Method {
-    fn from(means: Means) -> Self {
+impl Method {
+    pub(crate) fn of(means: Means) -> Self {
         match means {
             Means::Ladder(rung) => {
                 *Self::ALL.iter().find(|it| it.rung() == Some(rung)).expect("each rung is a method")

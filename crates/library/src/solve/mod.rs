@@ -25,8 +25,8 @@ use queens_solve::course::End;
 pub use search::start_of;
 pub(crate) use search::{Search, check_board};
 pub use trace::Step;
-pub use tuning::Tuning;
 pub(crate) use tuning::tuning_options;
+pub use tuning::{Tunable, Tuning};
 
 use crate::{Error, Method};
 
@@ -78,6 +78,12 @@ pub struct Solved {
     pub steps: u64,
     /// The time taken.
     pub elapsed: Duration,
+}
+
+impl Tunable for Solver {
+    fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
 }
 
 impl Solver {

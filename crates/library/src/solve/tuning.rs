@@ -18,6 +18,13 @@ pub struct Tuning {
     pub mutation: Option<f64>,
 }
 
+/// A builder that can take all the options at once, as front ends have them.
+pub trait Tunable {
+    /// In place of those that were set.
+    #[must_use]
+    fn tuning(self, tuning: Tuning) -> Self;
+}
+
 impl Tuning {
     /// Refuses an option that none of `methods` would heed.
     pub(crate) fn check_suits(&self, methods: &[Method]) -> Result<(), Error> {
@@ -70,12 +77,6 @@ macro_rules! tuning_options {
             population: usize,
             /// The chance that the genetic method moves a queen of a child at random. The default is 0.8.
             mutation: f64,
-        }
-
-        /// All of those options at once.
-        #[doc(hidden)]
-        pub fn tuning(self, tuning: Tuning) -> Self {
-            Self { tuning, ..self }
         }
     };
     ($($(#[$doc:meta])* $name:ident: $kind:ty,)+) => {$(

@@ -1,7 +1,6 @@
 //! `queens solve` on boards with given queens and forbidden squares.
 
 use std::fs;
-use std::path::Path;
 
 use serde_json::Value;
 
@@ -71,9 +70,9 @@ fn a_large_board_is_completed() {
 
 /// The instances are from CSPLib, problems 79 and 80 (Gent, Jefferson and Nightingale; CC BY 4.0).
 #[test]
-fn the_published_instances_get_the_published_answers() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/instances");
-    let Ok(table) = fs::read_to_string(folder.join("EXPECTED.tsv")) else { return };
+#[ignore = "it needs ../shared"]
+fn shared_instances_get_the_published_answers() {
+    let (folder, table) = crate::support::shared("data/instances");
     for entry in table.lines().skip(1) {
         let [file, diagonals, _, expected, ..] = entry.split('\t').collect::<Vec<_>>()[..] else {
             panic!("a short line: {entry}")

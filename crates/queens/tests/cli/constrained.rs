@@ -1,7 +1,5 @@
 //! `queens count` and `queens list` with constraints, other pieces and the torus.
 
-use std::path::Path;
-
 use queens::Square;
 use serde_json::Value;
 
@@ -152,9 +150,9 @@ fn a_time_limit_is_exit_3() {
 }
 
 #[test]
-fn the_smaller_csplib_instances() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/instances");
-    let Ok(table) = std::fs::read_to_string(folder.join("EXPECTED.tsv")) else { return };
+#[ignore = "it needs ../shared"]
+fn shared_instances_that_are_small_are_counted() {
+    let (folder, table) = crate::support::shared("data/instances");
     for line in table.lines().skip(1) {
         let [file, diagonals, n, verdict, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")

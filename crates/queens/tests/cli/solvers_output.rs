@@ -1,7 +1,5 @@
 //! `queens check` and `draw`, for someone who has written a solver.
 
-use std::path::Path;
-
 use serde_json::Value;
 
 use crate::check::piped;
@@ -9,11 +7,9 @@ use crate::support::{answer, queens};
 
 /// `../shared/inputs` has boards as other programs print them, with the right results.
 #[test]
-fn what_other_programs_print_is_read_rightly() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/inputs");
-    let Ok(table) = std::fs::read_to_string(folder.join("EXPECTED.tsv")) else {
-        return eprintln!("skipped: there is no {}", folder.display());
-    };
+#[ignore = "it needs ../shared"]
+fn shared_printouts_are_read_rightly() {
+    let (folder, table) = crate::support::shared("inputs");
     let is_wrong = |line: &&str| {
         let [file, args, status, result, is_ambiguous] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")

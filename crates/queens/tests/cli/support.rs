@@ -47,3 +47,12 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
         std::thread::sleep(std::time::Duration::from_millis(120));
     }
 }
+
+/// A folder of `../shared`, and its table of expected results. Tests that call this are ignored, and named `shared_...`;
+/// `scripts/test-rust` runs them where the folder is.
+pub fn shared(folder: &str) -> (std::path::PathBuf, String) {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(folder);
+    let table = std::fs::read_to_string(folder.join("EXPECTED.tsv")).expect("../shared is there, and whole");
+    assert!(table.lines().count() > 1);
+    (folder, table)
+}

@@ -24,7 +24,7 @@ pub const MAX_SAMPLE: u64 = 1_000_000;
 
 /// How to recount.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
+pub enum AuditMethod {
     /// By backtracking, with none of the engine's code.
     Plain,
     /// With the join that the campaign's workers do not use. It is mostly faster, but shares their plan and their
@@ -42,7 +42,7 @@ pub struct Options {
     /// The part of the sample to recount. All other checks are made whole.
     pub shard: Shard,
     /// It has a say in the default size of the sample, and none in the draw.
-    pub method: Method,
+    pub method: AuditMethod,
 }
 
 /// All that an audit found.
@@ -110,8 +110,8 @@ impl Audit {
         Ok(Self {
             damage: store::Report { lost_rulings, ..ledger.damage().clone() },
             results: census.results,
-            coverage: ledger.tally().whole(),
-            conflicts: ledger.tally().conflicts().iter().copied().collect(),
+            coverage: ledger.stretches().whole(),
+            conflicts: ledger.stretches().conflicts().iter().copied().collect(),
             on_two_hosts: census.on_two_hosts,
             support: ledger.support(),
             hosts: census.hosts,

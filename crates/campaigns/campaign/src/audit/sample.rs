@@ -5,9 +5,9 @@
 
 use std::collections::BinaryHeap;
 
-use queens_plan::{Join, Plan};
+use queens_plan::{Join, Plan, scramble};
 
-use super::Method;
+use super::AuditMethod;
 
 /// Most zeros are right for a simple reason, but a host may also skip its work, so they are not left out.
 const ZEROS_ARE_SAMPLED_LESS_BY: u128 = 4;
@@ -76,7 +76,7 @@ impl Draw {
 
         // First one for each host, in random order in case they do not go round.
         let mut order: Vec<usize> = (0..hosts.len()).collect();
-        order.sort_by_key(|&host| mix(mix(!seed) ^ host as u64));
+        order.sort_by_key(|&host| scramble(scramble(!seed) ^ host as u64));
         order.truncate(size as usize);
         order.iter().for_each(|&host| groups[host].quota = 1);
 
@@ -101,8 +101,9 @@ impl Draw {
     pub fn offer(&mut self, record: u64, claim: Claim) {
         let pooled = claim.value == 0 && self.hosts[claim.host].non_zero > 0;
         let group = &mut self.groups[if pooled { self.hosts.len() } else { claim.host }];
-        let ticket =
-            [record, claim.host as u64, claim.piece as u64].iter().fold(mix(self.seed), |t, n| mix(t ^ n));
+        let ticket = [record, claim.host as u64, claim.piece as u64]
+            .iter()
+            .fold(scramble(self.seed), |t, n| scramble(t ^ n));
         if (group.drawn.len() as u64) < group.quota {
             group.drawn.push((ticket, claim));
         } else if let Some(mut highest) = group.drawn.peek_mut().filter(|highest| ticket < highest.0) {
@@ -146,12 +147,12 @@ impl Draw {
 
 /// Enough for each of the hosts, up to a point, and for the zeros; more where recounts are quick. It depends
 /// on no machine, so that all shards draw the same.
-pub(super) fn default_size(plan: &Plan, method: Method, hosts: usize) -> u64 {
+pub(super) fn default_size(plan: &Plan, method: AuditMethod, hosts: usize) -> u64 {
     const SECONDS: f64 = 3.0;
     let (slower_by, least) = match (method, plan.means().join()) {
-        (Method::Plain, Some(Join::Tree)) => (300.0, 8),
-        (Method::Plain, _) => (100.0, 8),
-        (Method::OtherJoin, _) => (20.0, 64),
+        (AuditMethod::Plain, Some(Join::Tree)) => (300.0, 8),
+        (AuditMethod::Plain, _) => (100.0, 8),
+        (AuditMethod::OtherJoin, _) => (20.0, 64),
     };
     let most_pieces = match plan.means().join() {
         Some(Join::Tree) => plan.grain()[0],
@@ -160,14 +161,6 @@ pub(super) fn default_size(plan: &Plan, method: Method, hosts: usize) -> u64 {
     };
     let quick = (SECONDS * (plan.len() as f64 * f64::from(most_pieces)) / (slower_by * plan.cost())) as u64;
     quick.clamp(least, 10_000).max(hosts.min(256) as u64 + 1)
-}
-
-/// One step of SplitMix64.
-fn mix(state: u64) -> u64 {
-    let z = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    z ^ z >> 31
 }
 
 #[cfg(test)]

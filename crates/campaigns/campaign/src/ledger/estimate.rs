@@ -3,7 +3,7 @@
 //! Workers take tasks in random order, so those are a random sample. Neighbours have similar values, so
 //! the sample is stratified: each run of tasks is scaled up on its own.
 
-use super::{Stretch, Tally};
+use super::{Stretch, Stretches};
 
 /// A stratum with fewer known values would understate its error.
 const LEAST_SAMPLE: u64 = 16;
@@ -17,7 +17,7 @@ pub struct Estimate {
     pub standard_error: f64,
 }
 
-impl Tally {
+impl Stretches {
     /// There is none until enough tasks have values.
     pub(super) fn estimate(&self) -> Option<Estimate> {
         let (known, whole) = (|stretch: &Stretch| stretch.done + stretch.once, self.whole());
@@ -57,11 +57,11 @@ mod tests {
         let value = |task: u64| u128::from(task * (task % 7) * (task % 11));
         let truth = (0..5000).map(value).sum::<u128>() as f64;
         let estimate = |seed, known| {
-            let mut tally = Tally::new(5000);
+            let mut stretches = Stretches::new(5000);
             for task in Shuffle::new(5000, seed).take(known) {
-                tally.replace(task, 1.0, [State::Missing, State::Done(value(task))]);
+                stretches.replace(task, 1.0, [State::Missing, State::Done(value(task))]);
             }
-            tally.estimate()
+            stretches.estimate()
         };
         let within = |errors: f64| {
             let estimates = (0..200).map(|seed| estimate(seed, 400).unwrap());

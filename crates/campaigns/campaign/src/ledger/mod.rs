@@ -4,8 +4,8 @@ mod entries;
 mod estimate;
 mod origins;
 mod pace;
+mod stretches;
 mod support;
-mod tally;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -17,8 +17,8 @@ use origins::Origins;
 pub use pace::{Pace, Worker};
 use queens_board::CancelToken;
 use queens_runtime::Error;
+pub use stretches::{Stretch, Stretches};
 pub use support::Support;
-pub use tally::{Stretch, Tally};
 
 use crate::format::{Checksum, Origin, Record, Target, Word};
 use crate::store::{Reader, Report};
@@ -50,7 +50,7 @@ pub struct Ledger {
     struck: HashMap<u64, HashSet<Checksum>>,
     /// How often it has had to read the results anew.
     restarts: usize,
-    tally: Tally,
+    stretches: Stretches,
 }
 
 impl Ledger {
@@ -72,7 +72,7 @@ impl Ledger {
             rulings: HashSet::new(),
             struck: HashMap::new(),
             restarts: 0,
-            tally: Tally::new(campaign.plan().len()),
+            stretches: Stretches::new(campaign.plan().len()),
         };
         ledger.refresh(cancel)?;
         Ok(ledger)
@@ -107,7 +107,7 @@ impl Ledger {
     /// The same for conflicts alone, which leaves a sound folder untouched.
     pub fn safeguard_conflicts(&mut self, cancel: &CancelToken) -> Result<(), Error> {
         let ids = |&task: &u64| self.standing(task).map(|entry| entry.id).collect();
-        let conflicts: Vec<_> = self.tally.conflicts().iter().map(ids).collect();
+        let conflicts: Vec<_> = self.stretches.conflicts().iter().map(ids).collect();
         if let Err(error) = self.reader().keep_together(conflicts, cancel) {
             cancel.check()?;
             self.reader().note_unspared(error);
@@ -128,7 +128,7 @@ impl Ledger {
     /// Forgets every result, and reads them anew. Rulings stay in force.
     fn reread(&mut self, cancel: &CancelToken) -> Result<(), Error> {
         let tasks = self.campaign.plan().len();
-        (self.entries, self.tally) = (Entries::new(tasks), Tally::new(tasks));
+        (self.entries, self.stretches) = (Entries::new(tasks), Stretches::new(tasks));
         self.restarts += 1;
         self.reader().rewind();
         self.refresh(cancel).map(drop)
@@ -158,7 +158,7 @@ impl Ledger {
         true
     }
 
-    /// Keeps the tally true across a change to these tasks alone.
+    /// Keeps the stretches true across a change to these tasks alone.
     fn change(&mut self, tasks: &[u64], change: impl FnOnce(&mut Self)) {
         let before: Vec<State> = tasks.iter().map(|&task| self.state(task)).collect();
         change(self);
@@ -167,7 +167,7 @@ impl Ledger {
 
     fn retally(&mut self, task: u64, before: State) {
         let (after, cost) = (self.state(task), self.campaign.plan().task(task).cost());
-        self.tally.replace(task, cost, [before, after]);
+        self.stretches.replace(task, cost, [before, after]);
     }
 
     /// The campaign that it belongs to.
@@ -263,13 +263,13 @@ impl Ledger {
     }
 
     /// The counts and sums over all tasks. They are kept up to date, so asking is quick.
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    pub fn stretches(&self) -> &Stretches {
+        &self.stretches
     }
 
     /// The share of the campaign's cost that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        let (whole, plan) = (self.tally.whole(), self.campaign.plan());
+        let (whole, plan) = (self.stretches.whole(), self.campaign.plan());
         // Rounding must not show an unfinished campaign as complete.
         if whole.done == plan.len() {
             1.0
@@ -280,10 +280,10 @@ impl Ledger {
 
     /// The sum of the tasks, if every task is done and every ruling could be read.
     pub fn total(&self) -> Option<u128> {
-        if self.tally.whole().done < self.campaign.plan().len() || self.lost_rulings().next().is_some() {
+        if self.stretches.whole().done < self.campaign.plan().len() || self.lost_rulings().next().is_some() {
             return None;
         }
-        // The result does not rest on the tally's bookkeeping.
+        // The result does not rest on the stretches' bookkeeping.
         // A permanent's values add up only modulo 2^128, and no others come near that.
         (0..self.campaign.plan().len()).try_fold(0u128, |sum, task| match self.state(task) {
             State::Done(value) => Some(sum.wrapping_add(value)),
@@ -293,6 +293,6 @@ impl Ledger {
 
     /// The total as the tasks so far suggest it, if they suggest anything.
     pub fn estimate(&self) -> Option<Estimate> {
-        self.tally.estimate().filter(|_| self.campaign.plan().means() != queens_plan::Means::Permanent)
+        self.stretches.estimate().filter(|_| self.campaign.plan().means() != queens_plan::Means::Permanent)
     }
 }

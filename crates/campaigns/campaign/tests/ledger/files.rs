@@ -142,7 +142,7 @@ fn a_ledger_that_is_followed_forgets_lost_results_and_misses_lost_rulings() {
         fs::write(path, text.split_inclusive('\n').take(3).collect::<String>()).unwrap();
     }
     assert!(ledger.refresh(&never()).unwrap());
-    assert_eq!((states(&ledger), ledger.tally().whole().done), (states(&folder.ledger()), 2));
+    assert_eq!((states(&ledger), ledger.stretches().whole().done), (states(&folder.ledger()), 2));
     assert_eq!(ledger.damage().shrunk.len(), 2);
 }
 

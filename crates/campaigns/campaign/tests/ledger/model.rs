@@ -195,7 +195,7 @@ impl World {
             sample: Some(100_000),
             seed: self.random.next_u64(),
             shard: Shard::WHOLE,
-            method: audit::Method::Plain,
+            method: audit::AuditMethod::Plain,
         };
         let (campaign, never) = (&self.folders[at].campaign, never());
         let reference = queens_plan::Reference::new(campaign.plan(), &never).unwrap();
@@ -248,9 +248,9 @@ impl World {
             ledger.total(),
             values.clone().try_fold(0u128, |sum, value| Some(sum.wrapping_add(value?)))
         );
-        assert_eq!(ledger.tally().whole().done, values.flatten().count() as u64);
+        assert_eq!(ledger.stretches().whole().done, values.flatten().count() as u64);
         let conflicts = self.folders[at].tasks().filter(|&task| expected[task as usize] == State::Conflict);
-        assert_eq!(ledger.tally().conflicts(), &conflicts.collect());
+        assert_eq!(ledger.stretches().conflicts(), &conflicts.collect());
         assert_eq!(ledger.damage().count, 0);
     }
 }

@@ -150,7 +150,7 @@ impl Folder {
 
     /// What a user would do to get a total: recount the conflicts, then work.
     pub fn finish(&self) -> Option<u128> {
-        for &task in self.ledger().tally().conflicts() {
+        for &task in self.ledger().stretches().conflicts() {
             self.recount("mender", task, &mut self.honest()).unwrap();
         }
         self.work("mender", &mut self.honest(), 0).unwrap();

@@ -156,6 +156,6 @@ fn computing_twice_catches_a_faulty_host() {
     faulty.lifetime = folder.tasks().count();
     folder.work("node-a", &mut faulty, 1).unwrap_err();
     folder.work("node-b", &mut folder.honest(), 2).unwrap();
-    assert_eq!((folder.ledger().total(), folder.ledger().tally().conflicts()), (None, &[3, 40].into()));
+    assert_eq!((folder.ledger().total(), folder.ledger().stretches().conflicts()), (None, &[3, 40].into()));
     assert_eq!(folder.finish(), Some(724));
 }

@@ -12,7 +12,7 @@ const MAX_HELPERS_SHOWN: usize = 50;
 impl Coordinator {
     /// This goes through every volunteer.
     pub fn overview(&self) -> Overview {
-        let (campaign, tally) = (self.ledger.campaign(), self.ledger.tally());
+        let (campaign, stretches) = (self.ledger.campaign(), self.ledger.stretches());
         let (plan, estimate) = (campaign.plan(), self.ledger.estimate());
         let Description { n, question, numbering, grain, fingerprint, .. } = campaign.file().description();
         let (summed, memory) = (plan.question().summed(), plan.memory());
@@ -50,9 +50,9 @@ impl Coordinator {
             least_memory: memory.least,
             ample_memory: memory.ample,
             open: self.settings.open,
-            done: tally.whole().done,
+            done: stretches.whole().done,
             awaiting: self.attempts.awaiting(),
-            conflicts: tally.conflicts().len() as u64,
+            conflicts: stretches.conflicts().len() as u64,
             progress: self.ledger.progress(),
             seconds_left: self.rate.seconds_left(),
             estimate: estimate.map(|estimate| format!("{:.0}", estimate.value)),
@@ -68,7 +68,7 @@ impl Coordinator {
     /// Adding it up goes through every task, so that is done once. Only a setback can change a task's value.
     fn total(&self) -> Option<u128> {
         let (ledger, setbacks) = (&self.ledger, self.ledger.setbacks());
-        let complete = ledger.tally().whole().done == ledger.campaign().plan().len();
+        let complete = ledger.stretches().whole().done == ledger.campaign().plan().len();
         // A recount may yet overturn a result.
         if !complete || !self.checks.is_empty() || ledger.lost_rulings().next().is_some() {
             return None;
@@ -79,7 +79,7 @@ impl Coordinator {
 
     fn map(&self) -> String {
         let mut end = 0;
-        let cells = self.ledger.tally().stretches().iter().map(|stretch| {
+        let cells = self.ledger.stretches().stretches().iter().map(|stretch| {
             let start = end;
             end += stretch.tasks;
             let ninths = (9 * stretch.done / stretch.tasks) as u8;

@@ -34,7 +34,7 @@ impl Model {
             assert_eq!(accepted + awaiting, said.clone().count() as u64);
             assert!(accepted <= said.filter(is_done).count() as u64);
         }
-        assert_eq!(ledger.tally().whole().done, rig.coordinator.overview().done);
+        assert_eq!(ledger.stretches().whole().done, rig.coordinator.overview().done);
         for (task, truth) in (0..).zip(&rig.truth) {
             assert_ne!(ledger.state(task), State::Conflict);
             for entry in ledger.standing(task) {

@@ -94,7 +94,7 @@ fn two_names_of_one_cheat_are_caught_by_the_servers_recount() {
     let (mut rig, [one, other, a, b]) = with(0.5);
     rig.work(&one, 8);
     rig.work(&other, 8);
-    assert!(rig.on_disk().tally().whole().done > 0);
+    assert!(rig.on_disk().stretches().whole().done > 0);
     assert_eq!(rig.coordinator.overview().total, None);
     assert_eq!(rig.check_all().len(), 2);
     rig.work(&a, 0);
@@ -242,7 +242,7 @@ fn a_backlog_spares_nobody_a_recount_and_disputes_go_first() {
     let disputed = rig.lease(&liar, 1)[0];
     let tasks = rig.work(&ada, 0);
     assert_eq!(rig.work(&bob, 0), tasks);
-    assert_eq!((rig.coordinator.checks_due(), rig.on_disk().tally().whole().done), (tasks, 0));
+    assert_eq!((rig.coordinator.checks_due(), rig.on_disk().stretches().whole().done), (tasks, 0));
 
     rig.report(&liar, disputed, 8).unwrap();
     assert_eq!(rig.check(), Some(vec![liar.id]));

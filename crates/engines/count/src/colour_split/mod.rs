@@ -34,7 +34,7 @@ pub use draw::{Term, share_out};
 pub use join::{Join, fastest_join, other_join};
 pub use joiner::{Halt, Joiner, known_answers};
 pub use memory::{ample_memory, least_memory};
-pub use plan::{Grain, MaskTooWide, Plan, Shards, Task, sample};
+pub use plan::{Grain, MaskTooWide, Plan, Shards, Task, sample, scramble};
 pub use region::{RankedSet, Region, Weights};
 pub use side::Side;
 pub use star_join::{ColumnSet, ColumnSets, Fixed, Sides, Star};

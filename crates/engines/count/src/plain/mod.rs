@@ -10,19 +10,19 @@
 //! | `lists` | the entries of lists, how lists are cut, and how ranks compare |
 //! | `numbering` | a board's tasks, in bands |
 //! | `terms` | a task's terms and pieces |
-//! | `one`, `two`, `three` | each numbering's own lists, weights and search |
+//! | `numbering_1`, `_2`, `_3` | each numbering's own lists, weights and search |
 //! | `sweep`, `half_turn` | numberings 7 and 8, each by itself |
 
 mod board;
 pub mod half_turn;
 mod lists;
 mod numbering;
-mod one;
+mod numbering_1;
+mod numbering_2;
+mod numbering_3;
 mod sets;
 pub mod sweep;
 mod terms;
-mod three;
-mod two;
 
 pub use lists::{Entry, Terms};
 pub use numbering::{Band, Numbering};

@@ -4,7 +4,7 @@ use queens_board::Puzzle;
 
 use super::board::Board;
 use super::lists::{Entry, Parts, Terms, Version, layer_numbers};
-use super::{one, three, two};
+use super::{numbering_1, numbering_2, numbering_3};
 use crate::Size;
 
 /// The tasks of a board in a given numbering, at a given grain.
@@ -20,8 +20,8 @@ pub struct Numbering {
 
 #[derive(Debug)]
 enum Layer {
-    One(one::Layer),
-    Two(two::Layer),
+    One(numbering_1::Layer),
+    Two(numbering_2::Layer),
 }
 
 /// The consecutive tasks that share a part of the even rows in numbering 1, or a pivot in numbering 2.
@@ -57,12 +57,12 @@ impl Numbering {
     fn of_board(board: Board, version: u32, grain: [usize; 3]) -> Self {
         let (n, version) = (board.n, if version == 4 && board.symmetries.len() == 8 { 2 } else { version });
         let layers = (0..=n / 2).filter_map(|a| match version {
-            1 => layer_numbers(n).contains(&a).then(|| Layer::One(one::Layer::new(n, a))),
-            2 => layer_numbers(n).contains(&a).then(|| Layer::Two(two::Layer::new(n, a))),
-            3 => three::layer(&board, a).map(Layer::One),
+            1 => layer_numbers(n).contains(&a).then(|| Layer::One(numbering_1::Layer::new(n, a))),
+            2 => layer_numbers(n).contains(&a).then(|| Layer::Two(numbering_2::Layer::new(n, a))),
+            3 => numbering_3::layer(&board, a).map(Layer::One),
             _ => Some(board.possible_sets(a))
                 .filter(|lists| !lists.iter().any(Vec::is_empty))
-                .map(|lists| Layer::Two(two::Layer::unweighted(n, a, lists))),
+                .map(|lists| Layer::Two(numbering_2::Layer::unweighted(n, a, lists))),
         });
         let choose = |from: usize, k: usize| (0..k).fold(1, |ways, i| ways * (from - i) / (i + 1)) as u128;
         let terms = |a| match version {

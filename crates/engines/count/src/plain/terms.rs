@@ -3,7 +3,7 @@
 use queens_board::{CancelToken, Cancelled};
 
 use super::lists::{Terms, Version, cut_into};
-use super::{one, two};
+use super::{numbering_1, numbering_2};
 
 /// The terms of a task that have some of its even row sets.
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +24,8 @@ impl<'a> Terms<'a> {
 
     pub(super) fn weight(&self) -> u128 {
         match self.version {
-            Version::One | Version::Three => one::weight(*self),
-            Version::Two => two::weight(*self),
+            Version::One | Version::Three => numbering_1::weight(*self),
+            Version::Two => numbering_2::weight(*self),
         }
     }
 }
@@ -34,8 +34,8 @@ impl Piece<'_> {
     /// The sum of weight · T over its terms. It counts solutions, of which there are under 32! < 2^118.
     pub fn value(&self, cancel: &CancelToken) -> Result<u128, Cancelled> {
         match self.0.version {
-            Version::One | Version::Three => one::value(self.0, cancel),
-            Version::Two => two::value(self.0, cancel),
+            Version::One | Version::Three => numbering_1::value(self.0, cancel),
+            Version::Two => numbering_2::value(self.0, cancel),
         }
     }
 

@@ -11,7 +11,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `plan`, `cost`, `limits` | the tasks, guesses at their times, and their memory |
+//! | `plan`, `cost`, `allowance` | the tasks, guesses at their times, and their memory |
 //! | `board` | the open squares and their symmetries |
 //! | `wings`, `links` | the two ends of a state, and the moves between them |
 //! | `block` | the matrices that make up a table |
@@ -20,6 +20,7 @@
 //! | `pass`, `fill` | one sweep, and its hot loops |
 //! | `workspace` | one task, from start to end |
 
+mod allowance;
 mod batch;
 mod block;
 mod board;
@@ -27,7 +28,6 @@ mod cost;
 mod fill;
 mod halve;
 mod hash;
-mod limits;
 mod links;
 mod pass;
 mod plan;

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use queens_board::{Piece, Puzzle};
 
+use super::allowance::Allowance;
 use super::board::Board;
 use super::cost::costs;
-use super::limits::Limits;
 use super::terms::{PIECES, Task};
 use super::wings::WIDEST;
 
@@ -60,7 +60,7 @@ impl Plan {
                 tasks.push(Task { areas: area..=area + width - 1, leans: lean..=lean + 2 * width - 1 });
             }
         }
-        let costs = costs(&board, &tasks, Limits::new(board.n, grain).cell_bytes);
+        let costs = costs(&board, &tasks, Allowance::new(board.n, grain).cell_bytes);
         Self { board, tasks, grain, costs }
     }
 
@@ -104,7 +104,7 @@ impl Plan {
 
     /// The most bytes that one worker needs.
     pub fn memory(&self) -> u64 {
-        Limits::new(self.board.n, self.grain).bytes(self.wing_width())
+        Allowance::new(self.board.n, self.grain).bytes(self.wing_width())
     }
 
     /// Wide wings make few and large blocks, which is quickest as long as one term's blocks fit in memory.

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 use queens_board::{CancelToken, Cancelled, Diagonal, Piece, Puzzle, Rules, Square, published};
 
+use super::allowance::Allowance;
 use super::batch::Batch;
 use super::block::Layout;
-use super::limits::Limits;
 use super::terms::terms;
 use super::wings::Wings;
 use super::{Plan, Workspace};
@@ -107,7 +107,7 @@ proptest! {
     #[test]
     fn wings_and_limits_change_no_value(puzzle in puzzles(), width in 2..5usize, cell_bytes in 0..1u64 << 14) {
         let (plan, mut workspace) = (Plan::new(&puzzle, 3).unwrap(), Workspace::default());
-        let within = (Limits { cell_bytes }, width.min(plan.wing_width()));
+        let within = (Allowance { cell_bytes }, width.min(plan.wing_width()));
         for (task, expected) in (0..).zip(subtotals(&plan, Kernel::best())) {
             let result = workspace.run_within(within, &plan, task, Kernel::best(), &CancelToken::new(), &mut |_| {});
             prop_assert_eq!(result.unwrap().0, expected);
@@ -214,7 +214,7 @@ fn the_largest_terms_fit_at_the_finest_grain() {
             let mut terms = terms(&plan.board, &layout, task);
             terms.sort_by_key(|term| term.cells(&layout));
             for &term in terms.iter().rev().take(4) {
-                let admit = |batch: &Batch| Limits::new(n, 1).admit::<u32>(batch);
+                let admit = |batch: &Batch| Allowance::new(n, 1).admit::<u32>(batch);
                 let batch = Batch::new(&layout, &[term], usize::MAX, admit, &CancelToken::new());
                 assert!(batch.unwrap().is_some(), "n = {n}: {term:?}");
             }

@@ -2,11 +2,11 @@
 
 use queens_board::{CancelToken, Cancelled};
 
+use super::allowance::Allowance;
 use super::batch::Batch;
 use super::block::Layout;
 use super::fill::{Cell, Strips};
 use super::halve::halve;
-use super::limits::Limits;
 use super::links::Links;
 use super::pass::{Pass, Stop};
 use super::plan::Plan;
@@ -46,14 +46,14 @@ impl Workspace {
         cancel: &CancelToken,
         on_share: &mut dyn FnMut(f64),
     ) -> Result<(Vec<u128>, u64), Cancelled> {
-        let limits = Limits::new(plan.board.n, plan.grain());
-        self.run_within((limits, plan.wing_width()), plan, task, kernel, cancel, on_share)
+        let allowance = Allowance::new(plan.board.n, plan.grain());
+        self.run_within((allowance, plan.wing_width()), plan, task, kernel, cancel, on_share)
     }
 
-    /// The same, with any limits and width of wings.
+    /// The same, with any allowance and width of wings.
     pub(super) fn run_within(
         &mut self,
-        (limits, width): (Limits, usize),
+        (allowance, width): (Allowance, usize),
         plan: &Plan,
         task: u64,
         kernel: Kernel,
@@ -65,7 +65,7 @@ impl Workspace {
             *self = Self::default();
             self.wings = Wings::new(width);
         }
-        if std::mem::replace(&mut self.cell_bytes, limits.cell_bytes) > limits.cell_bytes {
+        if std::mem::replace(&mut self.cell_bytes, allowance.cell_bytes) > allowance.cell_bytes {
             self.cells = Aligned::default();
         }
         let layout = &Layout::new(&plan.board, &self.wings);
@@ -78,7 +78,7 @@ impl Workspace {
         let mut run = Run {
             layout,
             links: &mut self.links,
-            limits,
+            allowance,
             kernel,
             cancel,
             on_share,
@@ -107,7 +107,7 @@ fn size(layout: &Layout, terms: &[Term]) -> f64 {
 struct Run<'a> {
     layout: &'a Layout<'a>,
     links: &'a mut Links,
-    limits: Limits,
+    allowance: Allowance,
     kernel: Kernel,
     cancel: &'a CancelToken,
     on_share: &'a mut dyn FnMut(f64),
@@ -126,7 +126,7 @@ impl Run<'_> {
     ) -> Result<Vec<Vec<Term>>, Cancelled> {
         let (mut waiting, mut overflowed) = (vec![terms], Vec::new());
         while let Some(terms) = waiting.pop() {
-            let admit = |batch: &Batch| terms.len() == 1 || self.limits.admit::<C>(batch);
+            let admit = |batch: &Batch| terms.len() == 1 || self.allowance.admit::<C>(batch);
             let Some(batch) = Batch::new(self.layout, &terms, usize::MAX, admit, self.cancel)? else {
                 waiting.extend(halve(self.layout, &terms, self.cancel)?);
                 continue;

@@ -6,7 +6,7 @@ use queens_count::colour_split::{Halt, Joiner, Task};
 use super::Gpu;
 use super::blocking::drive;
 use crate::Traffic;
-use crate::star::Limits;
+use crate::star::Capacity;
 
 /// Feeds a [`Gpu`] from the calling thread. It waits for each submission, so a GPU needs a few to keep busy.
 pub struct GpuEngine {
@@ -48,7 +48,7 @@ impl GpuEngine {
 
     fn attempt(&mut self, task: &Task<'_>, memory: u64, cancel: &CancelToken) -> Result<Vec<u128>, Halt> {
         self.gpu.lend(|feeder, device| {
-            self.usable = memory.min(Limits::ample_memory(device));
+            self.usable = memory.min(Capacity::ample_memory(device));
             let outcome = drive(device, feeder.compute(task, memory, cancel));
             self.traffic += std::mem::take(&mut feeder.stream.traffic);
             outcome

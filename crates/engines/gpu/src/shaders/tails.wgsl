@@ -13,7 +13,7 @@
 const TEAM = 32u;
 const RING = ROUND + THREADS;
 
-// Workgroup memory limits how many threads a GPU keeps in flight, so these two are as small as can be.
+// Workgroup memory capacity how many threads a GPU keeps in flight, so these two are as small as can be.
 //
 // The heads that await their step: fewer than THREADS, and one round's. A team puts its heads back sideways: then a
 // place is a rising and a falling diagonal, and holds the heads that are on it.

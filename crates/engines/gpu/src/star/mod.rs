@@ -7,15 +7,15 @@
 //! | `seed` | a part of the work for one table |
 //! | `pass` | the dispatches that add some seeds to their tables |
 //! | `weights` | what the dot product needs to know |
-//! | `limits` | how much is held at once |
+//! | `capacity` | how much is held at once |
 
+mod capacity;
 mod half;
-mod limits;
 mod pass;
 mod seed;
 mod sum;
 mod weights;
 
-pub(crate) use limits::Limits;
+pub(crate) use capacity::Capacity;
 pub(crate) use pass::NOTE_WORDS;
 pub(crate) use sum::{Learned, MAX_DATA_WORDS, Run, has_tails};

@@ -4,8 +4,8 @@
 
 use queens_count::colour_split::{Halt, Side};
 
+use super::capacity::too_little_memory;
 use super::half::Half;
-use super::limits::too_little_memory;
 use super::seed::{OPEN_QUEENS, Seed};
 use crate::buffers::{Buffer, FIRST_NOTE};
 use crate::counters::MATCHES;

@@ -11,8 +11,8 @@ use std::collections::HashMap;
 use queens_board::CancelToken;
 use queens_count::colour_split::{Fixed, Halt, Region, Side, Sides};
 
+use super::capacity::{Capacity, cells_of, too_little_memory};
 use super::half::Half;
-use super::limits::{Limits, cells_of, too_little_memory};
 use super::pass::{MAX_PASSES, Pass};
 use super::weights::{Weights, members_with_weight};
 use crate::buffers::Buffer;
@@ -40,7 +40,7 @@ pub(crate) struct Learned {
 pub(crate) struct Run<'a> {
     pub stream: &'a mut Stream,
     pub learned: &'a mut Learned,
-    pub limits: Limits,
+    pub capacity: Capacity,
     pub cancel: &'a CancelToken,
 }
 
@@ -67,7 +67,7 @@ impl Run<'_> {
                 odd_stars.iter().flat_map(|star| region.columns[1].iter().map(move |&set| (star, set)));
             loop {
                 // A slow device is spared large tables: they would make its dot products long.
-                let cells = self.limits.cells.min(4 * self.budget());
+                let cells = self.capacity.cells.min(4 * self.budget());
                 let (most, mut tile_weights) =
                     ((cells as usize / tile_cells).clamp(1, MAX_TILES), Vec::new());
                 while let Some((odd_star, odd_columns)) =
@@ -126,7 +126,7 @@ impl Run<'_> {
             let (passes, spent) = self.dispatch_passes(halves)?;
             // It is of no use if a pass runs out of room, but that is rare, and a wait is saved.
             if is_done(halves) {
-                let (job, data) = (&[places as u32, self.limits.cell_limit], self.stream.attach(weights));
+                let (job, data) = (&[places as u32, self.capacity.cell_limit], self.stream.attach(weights));
                 let buffers = [Buffer::Table(0), Buffer::Table(1), Buffer::Level(0)];
                 let grid = [places.div_ceil(RUN), tiles];
                 self.stream.dispatch(Dispatch { kernel: Kernel::Dot, job, data, buffers, grid });
@@ -154,7 +154,7 @@ impl Run<'_> {
     }
 
     fn budget(&mut self) -> u64 {
-        self.learned.pace.budget(self.limits.room)
+        self.learned.pace.budget(self.capacity.room)
     }
 
     /// The first guess is that each list has a hundred masks.
@@ -171,12 +171,12 @@ impl Run<'_> {
     /// Fills the next submission with passes. Returns them, and how much of its budget they take.
     fn dispatch_passes<'a>(&mut self, halves: &mut [Half<'a>; 2]) -> Result<(Vec<Pass<'a>>, u64), Halt> {
         let (budget, mut passes, mut spent, mut seeds_left) = (self.budget(), Vec::new(), 0, MAX_SEEDS);
-        let usual = budget.min(self.limits.masks);
+        let usual = budget.min(self.capacity.masks);
         for half in halves {
             while !half.waiting.is_empty() && spent < budget && passes.len() < MAX_PASSES && seeds_left > 0 {
                 // Half as much again is left for a wrong guess. Only a seed that cannot be split gets more than usual.
                 let (seeds, guess) = half.take(seeds_left, usual / 3 * 2, *self.masks_per_bulk(half));
-                let room = usual.max(guess + guess / 2).min(self.limits.masks);
+                let room = usual.max(guess + guess / 2).min(self.capacity.masks);
                 (spent, seeds_left) = (spent + guess + guess / 2, seeds_left - seeds.len());
                 let pass = Pass { number: passes.len(), colour: half.colour, seeds, room };
                 pass.dispatch(half, self.stream)?;
@@ -209,7 +209,7 @@ impl Run<'_> {
             needed[pass.colour] = Some(needed[pass.colour].unwrap_or(0.0).max(masks / bulk));
             if taken.is_none() {
                 self.stream.traffic.overflows += 1;
-                if pass.room == self.limits.masks
+                if pass.room == self.capacity.masks
                     && matches!(&pass.seeds[..], [only] if only.halves().is_none())
                 {
                     return Err(too_little_memory());

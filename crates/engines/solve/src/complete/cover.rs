@@ -6,7 +6,7 @@ use queens_board::{CancelToken, Cancelled, Square};
 
 use super::geometry::Direction;
 use super::open::{OpenBoard, square};
-use super::random::Random;
+use crate::random::Dice;
 
 /// Listing the open squares takes time quadratic in this.
 pub const MAX_ROWS: usize = 10_000;
@@ -41,7 +41,7 @@ impl Cover {
                 return Ok(None);
             }
         }
-        Random::new(seed).shuffle(&mut squares);
+        Dice::new(seed).shuffle(&mut squares);
 
         let mut cover = Self { squares, required: Vec::new(), optional: Vec::new() };
         for &direction in board.geometry.directions() {

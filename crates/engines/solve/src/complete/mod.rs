@@ -12,7 +12,6 @@ mod first;
 mod geometry;
 mod matching;
 mod open;
-mod random;
 mod repair;
 mod sat;
 mod schedule;

@@ -9,7 +9,7 @@ use queens_board::{CancelToken, Cancelled, Square};
 use super::Verdict;
 use super::geometry::{Direction, gcd};
 use super::open::{NONE, OpenBoard, square};
-use super::random::Random;
+use crate::random::Dice;
 
 /// How many crossings of an empty row and an empty column a move tries, before it looks along the whole line.
 const CROSSINGS: usize = 32;
@@ -20,7 +20,7 @@ const SETBACK: usize = 16;
 
 pub struct Repair<'a> {
     board: &'a OpenBoard<'a>,
-    random: Random,
+    random: Dice,
     /// The rows, and the columns, without a given queen.
     lines: [Vec<u32>; 2],
     /// Those of them that are still empty.
@@ -44,7 +44,7 @@ impl<'a> Repair<'a> {
         let holders = geometry.directions()[1..].iter();
         Self {
             board,
-            random: Random::new(seed),
+            random: Dice::new(seed),
             gaps: lines.each_ref().map(|lines| Pool::new(lines, geometry.n)),
             lines,
             stride: (count * 5 / 8..count).find(|&stride| gcd(stride, count) == 1).unwrap_or(0),

@@ -70,7 +70,7 @@ fn is_solution(puzzle: &Puzzle, solution: &Solution) -> bool {
 fn puzzles() -> impl Strategy<Value = Puzzle> {
     (proptest::sample::select(all_rules()), 1..=11_usize, any::<u64>()).prop_map(|(rules, n, seed)| {
         let n = if rules.piece == Piece::Rook { n.min(7) } else { n };
-        let mut random = random::Random::new(seed);
+        let mut random = crate::random::Dice::new(seed);
         let [queens, blocked, excluded] =
             [n, n * n, n].map(|most| if random.one_in(2) { 0 } else { random.below(most + 1) });
         let allows_clashes = random.one_in(8);

@@ -4,7 +4,7 @@ use queens_board::{CancelToken, Cancelled, Square};
 
 use super::geometry::{Geometry, gcd};
 use super::open::OpenBoard;
-use super::random::Random;
+use crate::random::Dice;
 
 /// Up to this side, searching fills a torus with little given in a moment.
 pub const SEARCHABLE: usize = 31;
@@ -30,7 +30,7 @@ pub fn find_line(
 ) -> Result<Option<Vec<Square>>, Cancelled> {
     let Geometry { n, rules } = board.geometry;
     let times = |a: usize, b: usize| (a as u64 * b as u64 % n as u64) as usize;
-    let mut random = Random::new(seed);
+    let mut random = Dice::new(seed);
     let first_slope = random.below(n);
     let slopes = (first_slope..).map(|slope| slope % n);
     let mut attempts = 0;

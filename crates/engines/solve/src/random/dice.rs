@@ -22,6 +22,18 @@ impl Dice {
         ((self.0.next_u64() >> 11) as f64) < probability * (1_u64 << 53) as f64
     }
 
+    /// Whether something happens that does once in so many times.
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    /// Each order is as likely.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// Like [`below`](Self::below), for any `bound`: it draws as many bits, until they are below it.
     pub fn below_wide(&mut self, bound: u128) -> u128 {
         loop {

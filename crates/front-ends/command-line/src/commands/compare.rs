@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use queens_library::course::Tunable;
 use queens_library::positions::Purpose;
 use queens_library::{Comparer, Method, units};
 

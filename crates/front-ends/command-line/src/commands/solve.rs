@@ -7,7 +7,7 @@ use queens_library::positions::Purpose;
 
 use queens_library::machine::short_seed;
 
-use queens_library::course::start_of;
+use queens_library::course::{Tunable, start_of};
 use queens_library::units;
 use queens_library::{Error, Found, Method, Puzzle, Sampler, Solved, Solver};
 use serde::{Serialize, Serializer};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use queens_library::positions::Purpose;
+use queens_library::positions::{Purpose, for_purpose};
 use queens_library::{Error, Judge, Reader};
 
 use super::board::ReadArgs;
@@ -41,7 +41,7 @@ impl AnswerArgs {
             };
             return Err(Error::Invalid(format!("{what} cannot both be standard input")));
         }
-        let of_puzzle = reader.clone().purpose(Purpose::Puzzle);
+        let of_puzzle = for_purpose(reader.clone(), Purpose::Puzzle);
         let puzzle =
             self.reading.puzzle(instance, of_puzzle, ("--instance", SizeOption::Flag), None, console)?;
         let reader = reader.when(self.last, Reader::last);

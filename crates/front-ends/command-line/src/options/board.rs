@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use queens_library::positions::Purpose;
+use queens_library::positions::{Purpose, Reading, for_purpose};
 
 use queens_library::machine::no_thread;
 use queens_library::units;
@@ -105,7 +105,7 @@ impl PuzzleArgs {
         let start = Instant::now();
         // Named squares stay where they are, however the file is read.
         let purpose = if self.place.is_empty() && self.block.is_empty() { purpose } else { Purpose::Puzzle };
-        let puzzle = self.build(n, self.reading.reader(n).purpose(purpose), time_limit, console)?;
+        let puzzle = self.build(n, for_purpose(self.reading.reader(n), purpose), time_limit, console)?;
         Ok((puzzle, time_limit.map(|limit| limit.saturating_sub(start.elapsed()))))
     }
 
@@ -175,7 +175,8 @@ impl ReadArgs {
         Input::prompt(file, console);
         let board = read_within(time_limit, reader, file.into(), size_option)?;
         let (n, queens) = (board.size(), units::several(board.queens().count() as u128, "queen"));
-        console.note(format_args!("{option}: {queens} on a board of size {n}, read as {}", board.reading()));
+        console
+            .note(format_args!("{option}: {queens} on a board of size {n}, read as {}", Reading::of(&board)));
         let listed = board.excluded().len();
         let used = self.diagonals.unwrap_or(listed);
         let board =

@@ -7,7 +7,7 @@ use std::fmt;
 use std::time::Duration;
 
 use queens_campaign::Shard;
-use queens_campaign::audit::{self, Method, Options, PieceCounter};
+use queens_campaign::audit::{self, AuditMethod, Options, PieceCounter};
 use queens_count::colour_split::other_join;
 use queens_plan::{Plan, Processor, Reference, self_test};
 use queens_runtime::{Limits, Resources, Stopwatch, machine};
@@ -25,7 +25,7 @@ pub struct Auditor {
     sample: Option<u64>,
     seed: Option<u64>,
     shard: (u32, u32),
-    method: Method,
+    method: AuditMethod,
     threads: Option<usize>,
     time_limit: Option<Duration>,
 }
@@ -45,7 +45,7 @@ pub struct Audit {
 impl Auditor {
     /// Audits with a sample that covers every host, within reason.
     pub fn new(campaign: &Campaign) -> Self {
-        let (campaign, method) = (campaign.clone(), Method::Plain);
+        let (campaign, method) = (campaign.clone(), AuditMethod::Plain);
         Self { campaign, sample: None, seed: None, shard: (0, 1), method, threads: None, time_limit: None }
     }
 
@@ -67,7 +67,7 @@ impl Auditor {
     /// Recounts with the join that the workers do not use. It is mostly faster than the plain method, but less
     /// independent.
     pub fn other_join(self) -> Self {
-        Self { method: Method::OtherJoin, ..self }
+        Self { method: AuditMethod::OtherJoin, ..self }
     }
 
     /// For the recounts, from 1 to 4,096. The default is one for each core.
@@ -103,8 +103,9 @@ impl Auditor {
             warnings.tell(format_args!("the other shards need --seed {seed} to share this sample"));
         }
         let options = Options { sample: self.sample, seed, shard, method: self.method };
-        let join =
-            (self.method == Method::OtherJoin).then(|| check_joins(folder).map(other_join)).transpose()?;
+        let join = (self.method == AuditMethod::OtherJoin)
+            .then(|| check_joins(folder).map(other_join))
+            .transpose()?;
         Limits { time: self.time_limit, cancel: cancel.clone() }.apply(|stop| {
             let reference = Reference::new(folder.plan(), stop)?;
             let (mut findings, recounting) =

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use queens_campaign::Campaign;
-use queens_campaign::audit::{Audit, Method, Options};
+use queens_campaign::audit::{Audit, AuditMethod, Options};
 
 use crate::Join;
 use crate::campaign::remarks::weaknesses;
@@ -58,7 +58,7 @@ impl Display for Report<'_> {
         self.remarks(out)?;
         self.faults(out)?;
         writeln!(out, "\n{NOT_PROVED}")?;
-        if self.options.method == Method::OtherJoin {
+        if self.options.method == AuditMethod::OtherJoin {
             writeln!(
                 out,
                 "  - That the code which both joins share is right. Only the plain method is free of it."

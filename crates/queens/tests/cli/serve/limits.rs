@@ -3,7 +3,6 @@
 use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::Command;
-use std::thread;
 use std::time::Duration;
 
 use serde_json::json;
@@ -24,14 +23,21 @@ fn hear(mut stream: &TcpStream) -> String {
     String::from_utf8_lossy(&heard).into()
 }
 
-/// Sends many requests without waiting, so that even a slow machine outruns the limit. Returns their statuses.
-fn flood(server: &Server, line: &str, header: &str, times: usize) -> Vec<String> {
-    let (stream, head) = (connect(server), format!("{line} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n"));
-    let requests = format!("{head}\r\n").repeat(times - 1) + &head + "Connection: close\r\n\r\n";
-    thread::scope(|scope| {
-        scope.spawn(|| (&stream).write_all(requests.as_bytes()).unwrap());
-        hear(&stream).split("HTTP/1.1 ").skip(1).map(|reply| reply[..3].into()).collect()
-    })
+/// Sends requests in bursts, so that even a slow machine outruns the limit, until one is refused. Returns the statuses.
+///
+/// The server hangs up after a refusal. Any requests that it had not read by then would reset the connection, and lose
+/// the last replies, so a burst is small enough for one read.
+fn flood(server: &Server, line: &str, header: &str, most: usize) -> Vec<String> {
+    const BURST: usize = 40;
+    let head = format!("{line} HTTP/1.1\r\nHost: localhost\r\n{header}\r\n");
+    let requests = format!("{head}\r\n").repeat(BURST - 1) + &head + "Connection: close\r\n\r\n";
+    let mut statuses: Vec<String> = Vec::new();
+    while statuses.len() < most && statuses.last().is_none_or(|status| status == "200") {
+        let mut stream = connect(server);
+        stream.write_all(requests.as_bytes()).unwrap();
+        statuses.extend(hear(&stream).split("HTTP/1.1 ").skip(1).map(|reply| reply[..3].into()));
+    }
+    statuses
 }
 
 /// Signs up until that is refused, which must be after a classroom's worth.

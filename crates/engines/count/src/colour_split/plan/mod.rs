@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 
 pub use grain::Grain;
 use queens_board::Symmetries;
-pub use shards::Shards;
+pub use shards::{Shards, scramble};
 pub use task::Task;
 
 use super::{Constraints, Join};

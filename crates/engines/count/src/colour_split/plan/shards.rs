@@ -68,8 +68,8 @@ fn deal_by_cost(costs: &[f64], count: usize) -> Vec<u32> {
     shards
 }
 
-/// The first output of SplitMix64 from this seed.
-fn scramble(seed: u64) -> u64 {
+/// The first output of SplitMix64 from this seed. Shards and audits are defined by it.
+pub fn scramble(seed: u64) -> u64 {
     let bits = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -9,7 +9,7 @@ use crate::colour_split::lattice::{Colour, Lattice, Parity};
 use crate::colour_split::placements::{Generator, Placements};
 use crate::colour_split::star_join::Budget;
 use crate::colour_split::tree_join::{
-    Layout, Method, ProbeRows, Probes, SATURATED, Scratch, Shape, Stored, Table, Tiling,
+    Density, Layout, ProbeRows, Probes, SATURATED, Scratch, Shape, Stored, Table, Tiling,
 };
 use crate::colour_split::{Join, Plan, known_answers};
 use crate::simd::{Job, Simd};
@@ -67,7 +67,7 @@ fn a_row_set_with_deep_trees() {
 }
 
 /// The dark table's cell for these rows and columns, as the join leaves it.
-struct DarkCell(usize, [u32; 2], Method);
+struct DarkCell(usize, [u32; 2], Density);
 
 impl Job for DarkCell {
     type Output = u16;

@@ -11,7 +11,7 @@ use queens_board::CancelToken;
 
 use super::lattice::{Lines, Parity};
 use super::region::{RankedSet, Region, Weights};
-use super::tree_join::Method;
+use super::tree_join::Density;
 use super::{Constraints, Join, Plan, Task, Worker, ample_memory};
 use crate::{Kernel, Size};
 
@@ -24,7 +24,7 @@ fn worker(kernel: Kernel) -> Worker {
 }
 
 /// A kernel, and one of the tree join's methods or else the star join.
-type Choice = (Kernel, Option<Method>);
+type Choice = (Kernel, Option<Density>);
 
 /// Every kernel of this processor, with each way to join.
 /// An emulator has time only for the kernel that it is there for, which is its best.
@@ -32,7 +32,7 @@ fn every_kernel_and_join() -> impl Iterator<Item = Choice> {
     let is_emulated = std::env::var_os("QUEENS_EXPECT_KERNEL").is_some();
     Kernel::available()
         .take(if is_emulated { 1 } else { usize::MAX })
-        .flat_map(|kernel| [Some(Method::Dense), Some(Method::Sparse), None].map(|method| (kernel, method)))
+        .flat_map(|kernel| [Some(Density::Dense), Some(Density::Sparse), None].map(|method| (kernel, method)))
 }
 
 fn join_of((_, method): Choice) -> Join {

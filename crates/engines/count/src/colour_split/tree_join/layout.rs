@@ -6,7 +6,7 @@ use crate::colour_split::placements::Placements;
 
 /// The two ways to join. They give the same table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
+pub(crate) enum Density {
     Dense,
     Sparse,
 }

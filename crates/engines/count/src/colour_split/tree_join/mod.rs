@@ -28,7 +28,7 @@ pub(super) use tiling::Tiling;
 #[cfg(test)]
 pub(super) use {
     block::ProbeRows,
-    layout::{Layout, Method, Probes},
+    layout::{Density, Layout, Probes},
     stored::{Scratch, Stored},
     table::{SATURATED, Shape, Table},
 };

@@ -4,7 +4,7 @@ use queens_board::{CancelToken, Cancelled};
 
 use super::block::PairTables;
 use super::dense::{Dense, Quads};
-use super::layout::{Layout, Method, Probes};
+use super::layout::{Density, Layout, Probes};
 use super::packing;
 use super::sparse::{Hits, Sparse};
 use super::table::Table;
@@ -56,7 +56,7 @@ impl Layout {
     }
 }
 
-impl Method {
+impl Density {
     /// The faster method, judged by how many pairs match in a sample of each side. `dense_gain` is usually 1.
     pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64], dense_gain: f32) -> Self {
         let step = stored.len().div_ceil(BITS).max(1);
@@ -75,7 +75,7 @@ impl Stored {
     /// `probe_sample` holds the diagonals of some typical probes.
     pub fn build<S: Simd>(
         simd: S,
-        method: Method,
+        method: Density,
         placements: &mut Placements,
         probe_sample: &[u64],
         layout: Layout,
@@ -83,11 +83,11 @@ impl Stored {
     ) -> Result<Self, Cancelled> {
         let probes = Usage::across(probe_sample);
         let (tree, blocks) = match method {
-            Method::Dense => {
+            Density::Dense => {
                 let (tree, dense) = packing::pack(simd, placements, &probes, cancel)?;
                 (tree, Blocks::Dense(dense))
             }
-            Method::Sparse => {
+            Density::Sparse => {
                 let (tree, sparse) = Sparse::build(simd, placements, &probes, layout, cancel)?;
                 (tree, Blocks::Sparse(sparse))
             }

@@ -14,7 +14,7 @@ use queens_board::{CancelToken, Cancelled, Square};
 
 use super::block::ProbeRows;
 use super::dot::Slabs;
-use super::layout::{Layout, Method, Probes};
+use super::layout::{Density, Layout, Probes};
 use super::stored::{Scratch, Stored};
 use super::table::{Shape, Table};
 use super::tiling::{Tiling, part_len};
@@ -236,7 +236,7 @@ impl<'a> Sum<'a> {
         // A square's probes are few, and the dense join pays for each group however few it has.
         let dense_gain = if matches!(self.parts, Parts::Squares(_)) { 1.0 / 16.0 } else { 1.0 };
         let method =
-            self.tiling.method.unwrap_or_else(|| Method::best(simd, placements, &sample, dense_gain));
+            self.tiling.method.unwrap_or_else(|| Density::best(simd, placements, &sample, dense_gain));
         Stored::build(simd, method, placements, &sample, half.layout, self.cancel)
     }
 

@@ -1,6 +1,6 @@
 //! How much of a task is held in memory at once. No choice here changes a result.
 
-use super::layout::Method;
+use super::layout::Density;
 use super::table::PADDING;
 use crate::colour_split::memory::MEGABYTE;
 
@@ -22,7 +22,7 @@ pub(crate) struct Tiling {
     /// A stored side takes no more column sets than fit in this many placements.
     pub stored_placements: usize,
     /// Forces one join, for tests.
-    pub method: Option<Method>,
+    pub method: Option<Density>,
 }
 
 impl Tiling {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use queens_library::campaign::{Planner, remarks};
+use queens_library::campaign::{Computations, Planner, remarks};
 use queens_library::positions::Purpose;
 use queens_library::{Error, Join, Rules, units};
 use serde_json::json;
@@ -74,7 +74,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Verdict, Failure> {
     let planner = Planner::for_puzzle(&puzzle)
         .when(args.solutions.unique, Planner::unique)
         .with(args.solutions.symmetric, Planner::symmetric)
-        .twice(args.twice)
+        .computations(if args.twice { Computations::Twice } else { Computations::Once })
         .with(args.tasks, Planner::tasks)
         .with(args.numbering.map(|numbering| numbering.0), Planner::join);
     let campaign = planner.plan_in(&args.dir)?;

@@ -531,7 +531,7 @@ function __wbg_get_imports() {
                     const a = state0.a;
                     state0.a = 0;
                     try {
-                        return wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___js_sys_adabc601d8a38dbb___Function_fn_wasm_bindgen_909fc1fa820131bb___JsValue_____wasm_bindgen_909fc1fa820131bb___sys__Undefined___js_sys_adabc601d8a38dbb___Function_fn_wasm_bindgen_909fc1fa820131bb___JsValue_____wasm_bindgen_909fc1fa820131bb___sys__Undefined_______true_(a, state0.b, arg0, arg1);
+                        return wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___js_sys_3cf5ac0b02daf960___Function_fn_wasm_bindgen_b36d0fcb71501392___JsValue_____wasm_bindgen_b36d0fcb71501392___sys__Undefined___js_sys_3cf5ac0b02daf960___Function_fn_wasm_bindgen_b36d0fcb71501392___JsValue_____wasm_bindgen_b36d0fcb71501392___sys__Undefined_______true_(a, state0.b, arg0, arg1);
                     } finally {
                         state0.a = a;
                     }
@@ -815,32 +815,32 @@ function __wbg_get_imports() {
         }, arguments); },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
             // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [Externref], shim_idx: 20, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true_);
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true_);
             return ret;
         },
         __wbindgen_generic_0000000000000002: function(arg0, arg1) {
             // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("GPUDevice")], shim_idx: 20, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__11);
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__11);
             return ret;
         },
         __wbindgen_generic_0000000000000003: function(arg0, arg1) {
             // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("GPUDeviceLostInfo")], shim_idx: 24, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true_);
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true_);
             return ret;
         },
         __wbindgen_generic_0000000000000004: function(arg0, arg1) {
             // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("GPUUncapturedErrorEvent")], shim_idx: 24, ret: Unit, inner_ret: Some(Unit) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true__13);
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true__13);
             return ret;
         },
         __wbindgen_generic_0000000000000005: function(arg0, arg1) {
             // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("any")], shim_idx: 20, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__14);
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__14);
             return ret;
         },
         __wbindgen_generic_0000000000000006: function(arg0, arg1) {
             // Cast intrinsic for `Closure(Closure { owned: true, function: Function { arguments: [NamedExternref("undefined")], shim_idx: 20, ret: Result(Unit), inner_ret: Some(Result(Unit)) }, mutable: true }) -> Externref`.
-            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__15);
+            const ret = makeMutClosure(arg0, arg1, wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__15);
             return ret;
         },
         __wbindgen_generic_0000000000000007: function(arg0) {
@@ -887,44 +887,44 @@ function __wbg_get_imports() {
     };
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true_(arg0, arg1, arg2) {
-    wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true_(arg0, arg1, arg2);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true_(arg0, arg1, arg2) {
+    wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true_(arg0, arg1, arg2);
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true__13(arg0, arg1, arg2) {
-    wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true__13(arg0, arg1, arg2);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true__13(arg0, arg1, arg2) {
+    wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuDeviceLostInfo__GpuDeviceLostInfo______true__13(arg0, arg1, arg2);
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true_(arg0, arg1, arg2) {
-    const ret = wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true_(arg0, arg1, arg2);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true_(arg0, arg1, arg2) {
+    const ret = wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true_(arg0, arg1, arg2);
     if (ret[1]) {
         throw takeFromExternrefTable0(ret[0]);
     }
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__11(arg0, arg1, arg2) {
-    const ret = wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__11(arg0, arg1, arg2);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__11(arg0, arg1, arg2) {
+    const ret = wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__11(arg0, arg1, arg2);
     if (ret[1]) {
         throw takeFromExternrefTable0(ret[0]);
     }
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__14(arg0, arg1, arg2) {
-    const ret = wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__14(arg0, arg1, arg2);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__14(arg0, arg1, arg2) {
+    const ret = wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__14(arg0, arg1, arg2);
     if (ret[1]) {
         throw takeFromExternrefTable0(ret[0]);
     }
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__15(arg0, arg1, arg2) {
-    const ret = wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___wasm_bindgen_909fc1fa820131bb___sys__JsNullable_wgpu_7db3f3ff117c3fa5___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_909fc1fa820131bb___JsError___true__15(arg0, arg1, arg2);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__15(arg0, arg1, arg2) {
+    const ret = wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___wasm_bindgen_b36d0fcb71501392___sys__JsNullable_wgpu_fba9aa337e0625f8___backend__webgpu__webgpu_sys__gen_GpuAdapter__GpuAdapter___core_2c5ad5f686fcca5c___result__Result_____wasm_bindgen_b36d0fcb71501392___JsError___true__15(arg0, arg1, arg2);
     if (ret[1]) {
         throw takeFromExternrefTable0(ret[0]);
     }
 }
 
-function wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___js_sys_adabc601d8a38dbb___Function_fn_wasm_bindgen_909fc1fa820131bb___JsValue_____wasm_bindgen_909fc1fa820131bb___sys__Undefined___js_sys_adabc601d8a38dbb___Function_fn_wasm_bindgen_909fc1fa820131bb___JsValue_____wasm_bindgen_909fc1fa820131bb___sys__Undefined_______true_(arg0, arg1, arg2, arg3) {
-    wasm.wasm_bindgen_909fc1fa820131bb___convert__closures_____invoke___js_sys_adabc601d8a38dbb___Function_fn_wasm_bindgen_909fc1fa820131bb___JsValue_____wasm_bindgen_909fc1fa820131bb___sys__Undefined___js_sys_adabc601d8a38dbb___Function_fn_wasm_bindgen_909fc1fa820131bb___JsValue_____wasm_bindgen_909fc1fa820131bb___sys__Undefined_______true_(arg0, arg1, arg2, arg3);
+function wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___js_sys_3cf5ac0b02daf960___Function_fn_wasm_bindgen_b36d0fcb71501392___JsValue_____wasm_bindgen_b36d0fcb71501392___sys__Undefined___js_sys_3cf5ac0b02daf960___Function_fn_wasm_bindgen_b36d0fcb71501392___JsValue_____wasm_bindgen_b36d0fcb71501392___sys__Undefined_______true_(arg0, arg1, arg2, arg3) {
+    wasm.wasm_bindgen_b36d0fcb71501392___convert__closures_____invoke___js_sys_3cf5ac0b02daf960___Function_fn_wasm_bindgen_b36d0fcb71501392___JsValue_____wasm_bindgen_b36d0fcb71501392___sys__Undefined___js_sys_3cf5ac0b02daf960___Function_fn_wasm_bindgen_b36d0fcb71501392___JsValue_____wasm_bindgen_b36d0fcb71501392___sys__Undefined_______true_(arg0, arg1, arg2, arg3);
 }
 
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use queens_library::{Judge, Reader, Rules};
 
-use crate::program::{Printout, printout};
+use crate::printouts::program::{Printout, printout};
 
 const EXAMPLES: usize = 3;
 const LINES_SHOWN: usize = 12;
@@ -18,7 +18,7 @@ enum Failure {
 }
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Score {
     pub printouts: usize,
     pub misread: usize,
     pub refused: usize,
@@ -29,8 +29,8 @@ type Example = (usize, u64, String);
 
 #[derive(Default)]
 pub struct Report {
-    pub tally: Tally,
-    by_habit: BTreeMap<&'static str, Tally>,
+    pub score: Score,
+    by_habit: BTreeMap<&'static str, Score>,
     /// The shortest few, for each way of writing boards.
     examples: BTreeMap<(Failure, &'static str), Vec<Example>>,
 }
@@ -62,7 +62,7 @@ fn failure(Printout { text, truth, habits }: &Printout) -> Option<(Failure, Stri
     failures.min_by_key(|failure| failure.0)
 }
 
-impl Tally {
+impl Score {
     fn add(&mut self, failure: Option<Failure>) {
         self.printouts += 1;
         self.misread += usize::from(failure == Some(Failure::Misread));
@@ -77,7 +77,7 @@ impl Report {
             let printout = printout(seed);
             let failure = failure(&printout);
             let kind = failure.as_ref().map(|failure| failure.0);
-            report.tally.add(kind);
+            report.score.add(kind);
             for habit in &printout.habits {
                 report.by_habit.entry(habit).or_default().add(kind);
             }
@@ -92,7 +92,7 @@ impl Report {
     }
 }
 
-impl Display for Tally {
+impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "of {}, {} misread and {} refused", self.printouts, self.misread, self.refused)
     }
@@ -100,7 +100,7 @@ impl Display for Tally {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{}", self.tally)?;
+        writeln!(f, "{}", self.score)?;
         for ((kind, _), examples) in &self.examples {
             for (_, seed, reading) in examples {
                 let Printout { text, truth, habits } = printout(*seed);
@@ -116,9 +116,9 @@ impl Display for Report {
             }
         }
         let mut habits: Vec<_> =
-            self.by_habit.iter().filter(|(_, tally)| tally.misread + tally.refused > 0).collect();
-        habits.sort_by_key(|(_, tally)| 1000 * (tally.misread + tally.refused) / tally.printouts);
+            self.by_habit.iter().filter(|(_, score)| score.misread + score.refused > 0).collect();
+        habits.sort_by_key(|(_, score)| 1000 * (score.misread + score.refused) / score.printouts);
         writeln!(f, "\nBy habit, the worst first:")?;
-        habits.iter().rev().try_for_each(|(habit, tally)| writeln!(f, "{habit:>26}: {tally}"))
+        habits.iter().rev().try_for_each(|(habit, score)| writeln!(f, "{habit:>26}: {score}"))
     }
 }

@@ -8,12 +8,12 @@ use super::wings::Wings;
 const BLOCK_BYTES: u64 = 112;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub(super) struct Allowance {
     /// For tables. At grain 1 this is still enough for any one term.
     pub cell_bytes: u64,
 }
 
-impl Limits {
+impl Allowance {
     pub fn new(n: usize, grain: u32) -> Self {
         Self { cell_bytes: u64::from(grain) << (n.max(14) + 4) }
     }

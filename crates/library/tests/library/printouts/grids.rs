@@ -1,8 +1,8 @@
 //! A board as a picture.
 
-use crate::boards::{Board, queens};
-use crate::dice::Dice;
-use crate::form::{Form, enclose, join, letter, paint};
+use crate::printouts::boards::{Board, queens};
+use crate::printouts::dice::Dice;
+use crate::printouts::form::{Form, enclose, join, letter, paint};
 
 /// A queen, and an empty square.
 const MARKS: &[(&str, &str)] = &[

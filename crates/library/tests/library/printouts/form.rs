@@ -1,6 +1,6 @@
 //! What the ways of writing a board have in common.
 
-use crate::boards::Board;
+use crate::printouts::boards::Board;
 
 /// One program's way of writing a board, with no line end after it.
 pub type Form = Box<dyn Fn(&Board) -> String>;

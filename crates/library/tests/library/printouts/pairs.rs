@@ -1,9 +1,9 @@
 //! A board as the squares of its queens.
 
-use crate::boards::{Board, queens};
-use crate::dice::Dice;
-use crate::form::{Form, enclose, join, letter};
-use crate::lists;
+use crate::printouts::boards::{Board, queens};
+use crate::printouts::dice::Dice;
+use crate::printouts::form::{Form, enclose, join, letter};
+use crate::printouts::lists;
 
 // In these, `{r}` is a row, `{c}` a column and `{k}` the queen's number, from 1.
 const TUPLES: &[(&str, &str)] = &[

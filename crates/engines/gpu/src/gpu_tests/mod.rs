@@ -1,4 +1,4 @@
-//! These run the real shaders on the first adapter. `scripts/test` makes that SwiftShader if there is no GPU.
+//! These run the real shaders on the first adapter. `scripts/test-gpu` makes that SwiftShader if there is no GPU.
 
 mod failures;
 mod star;
@@ -14,11 +14,14 @@ use queens_plan::GpuTuning;
 
 use crate::device::Device;
 use crate::native::blocking::drive;
-use crate::star::Limits;
+use crate::star::Capacity;
 use crate::{Adapter, Feeder, Traffic};
 
 static ADAPTER: LazyLock<Adapter> = LazyLock::new(|| {
-    crate::adapters().into_iter().next().expect("there is no adapter: `scripts/test` provides a software one")
+    crate::adapters()
+        .into_iter()
+        .next()
+        .expect("there is no adapter: `scripts/test-gpu` provides a software one")
 });
 
 /// Shared, since compiling the kernels takes longer than most tests.
@@ -32,18 +35,18 @@ fn open(tuning: GpuTuning) -> Arc<Device> {
     Arc::new(pollster::block_on(Device::open(&ADAPTER.find().unwrap(), tuning)).unwrap())
 }
 
-/// A feeder whose limits are narrowed.
+/// A feeder whose capacity are narrowed.
 struct Rig {
     feeder: Feeder,
-    narrow: Box<dyn Fn(Limits) -> Limits>,
+    narrow: Box<dyn Fn(Capacity) -> Capacity>,
 }
 
 impl Rig {
     fn on(device: &Arc<Device>) -> Self {
-        Self { feeder: Feeder::new(device.clone()), narrow: Box::new(|limits| limits) }
+        Self { feeder: Feeder::new(device.clone()), narrow: Box::new(|capacity| capacity) }
     }
 
-    fn narrowed(self, narrow: impl Fn(Limits) -> Limits + 'static) -> Self {
+    fn narrowed(self, narrow: impl Fn(Capacity) -> Capacity + 'static) -> Self {
         Self { narrow: Box::new(narrow), ..self }
     }
 
@@ -53,8 +56,8 @@ impl Rig {
 
     fn compute(&mut self, task: &Task<'_>) -> Result<Vec<u128>, Halt> {
         let device = self.feeder.stream.device.clone();
-        let limits = (self.narrow)(Limits::within(u64::MAX, task.region(), &device));
-        drive(&device, self.feeder.compute_within(task, limits, &never()))
+        let capacity = (self.narrow)(Capacity::within(u64::MAX, task.region(), &device));
+        drive(&device, self.feeder.compute_within(task, capacity, &never()))
     }
 }
 

@@ -142,7 +142,8 @@ fn a_failure_that_comes_back_is_reported() {
 
 #[test]
 fn a_cell_that_could_overflow_is_an_error() {
-    let mut rig = Rig::on(&open(GpuTuning::default())).narrowed(|limits| Limits { cell_limit: 2, ..limits });
+    let mut rig =
+        Rig::on(&open(GpuTuning::default())).narrowed(|capacity| Capacity { cell_limit: 2, ..capacity });
     assert_eq!(cause(rig.compute(&dearest(&twelve()))), "a cell is too large to multiply");
 }
 
@@ -151,7 +152,7 @@ fn a_cell_that_could_overflow_is_an_error() {
 fn a_list_that_cannot_be_split_is_reported() {
     let plan = plan(25, Join::Star, [1, 1, 1]);
     let overflows = |masks: u64| {
-        let mut rig = Rig::on(&DEVICE).narrowed(move |limits| Limits { masks, ..limits });
+        let mut rig = Rig::on(&DEVICE).narrowed(move |capacity| Capacity { masks, ..capacity });
         let failure = cause(rig.compute(&plan.task(plan.task_at(0.3).unwrap().0)));
         assert!(failure.ends_with("needs more memory than was allowed"), "{failure}");
         rig.take_traffic().overflows > 0

@@ -1,8 +1,8 @@
 //! A board as the list of its columns.
 
-use crate::boards::Board;
-use crate::dice::Dice;
-use crate::form::{Form, enclose, join, wrap};
+use crate::printouts::boards::Board;
+use crate::printouts::dice::Dice;
+use crate::printouts::form::{Form, enclose, join, wrap};
 
 const BARE: &[&str] = &[
     "… …",

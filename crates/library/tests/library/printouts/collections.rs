@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::boards::{Board, queens};
-use crate::dice::Dice;
-use crate::form::{enclose, join, wrap};
-use crate::grids::{self, MATRICES, Marks};
-use crate::lists::{self, numbers};
-use crate::pairs;
+use crate::printouts::boards::{Board, queens};
+use crate::printouts::dice::Dice;
+use crate::printouts::form::{enclose, join, wrap};
+use crate::printouts::grids::{self, MATRICES, Marks};
+use crate::printouts::lists::{self, numbers};
+use crate::printouts::pairs;
 
 /// As `print(solutions)` gives them.
 pub fn nested(dice: &mut Dice, boards: &[Board]) -> String {

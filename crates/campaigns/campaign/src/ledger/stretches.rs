@@ -40,13 +40,13 @@ impl std::ops::Add for Stretch {
 
 /// A campaign's tasks, in stretches of near-equal length.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub struct Stretches {
     tasks: u64,
     stretches: Vec<Stretch>,
     conflicts: BTreeSet<u64>,
 }
 
-impl Tally {
+impl Stretches {
     pub(super) fn new(tasks: u64) -> Self {
         let count = tasks.min(MAX_STRETCHES);
         let start = |stretch: u64| (stretch * tasks).div_ceil(count);

@@ -8,7 +8,7 @@ use super::*;
 
 const COARSE: [u16; 3] = [16, 4, 16];
 
-fn narrowed(narrow: impl Fn(Limits) -> Limits + 'static) -> Rig {
+fn narrowed(narrow: impl Fn(Capacity) -> Capacity + 'static) -> Rig {
     Rig::on(&DEVICE).narrowed(narrow)
 }
 
@@ -85,7 +85,7 @@ fn terms_with_large_cells_or_many_queens() {
 #[test]
 fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
     let [cramped, roomy] = [8000, 1 << 20].map(|masks| {
-        let mut engine = narrowed(move |limits| Limits { masks, ..limits });
+        let mut engine = narrowed(move |capacity| Capacity { masks, ..capacity });
         // The guess that it learns from one set of columns is far too low for many.
         compare_part_of_a_tile(&mut engine, 25, 0.5, 1);
         engine.take_traffic();
@@ -98,7 +98,7 @@ fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
 #[test]
 fn batches_and_submissions_of_any_size_give_the_same_count() {
     for (cells, room) in [(1, 1 << 30), (1 << 25, 2000), (1 << 25, 1 << 30)] {
-        let mut engine = narrowed(move |limits| Limits { cells, room: [room; 2], ..limits });
+        let mut engine = narrowed(move |capacity| Capacity { cells, room: [room; 2], ..capacity });
         whole_counts(&mut engine, [11], Join::Star, COARSE);
     }
 }
@@ -106,7 +106,7 @@ fn batches_and_submissions_of_any_size_give_the_same_count() {
 #[test]
 fn many_tiles_share_a_dispatch_and_a_wait() {
     let (mut engine, plan) =
-        (narrowed(|limits| Limits { room: [1 << 24; 2], ..limits }), plan(13, Join::Star, COARSE));
+        (narrowed(|capacity| Capacity { room: [1 << 24; 2], ..capacity }), plan(13, Join::Star, COARSE));
     let task = (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap();
     compare(&mut engine, &task);
     let traffic = engine.take_traffic();

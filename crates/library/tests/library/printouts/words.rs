@@ -1,7 +1,7 @@
 //! What programs say around their boards. `{n}` is the size, `{i}` a board's number, `{t}` the total, and
 //! `{x}` and `{s}` any whole number and any decimal.
 
-use crate::dice::Dice;
+use crate::printouts::dice::Dice;
 
 type Phrases = &'static [&'static str];
 

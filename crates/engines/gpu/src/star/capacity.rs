@@ -13,7 +13,7 @@ const CELL_LIMIT: u32 = 1 << 24;
 const TABLE_BYTES: u64 = 128 << 20;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
+pub(crate) struct Capacity {
     /// The most masks in a level.
     pub masks: u64,
     /// The most cells in one colour's tables. It is at least a tile's.
@@ -35,7 +35,7 @@ pub(super) fn cells_of(region: Region<'_>) -> [usize; 2] {
     [table, table * MAX_ROW_SETS]
 }
 
-impl Limits {
+impl Capacity {
     /// The memory for one thread past which nothing is gained, in bytes.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn ample_memory(device: &Device) -> u64 {

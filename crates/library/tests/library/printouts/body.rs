@@ -1,10 +1,10 @@
 //! A program's boards, with their captions and what parts them.
 
-use crate::dice::Dice;
-use crate::form::{Form, join};
-use crate::program::Program;
-use crate::words::{COUNTERS, ORNAMENTS};
-use crate::{collections, grids, lists, pairs};
+use crate::printouts::dice::Dice;
+use crate::printouts::form::{Form, join};
+use crate::printouts::program::Program;
+use crate::printouts::words::{COUNTERS, ORNAMENTS};
+use crate::printouts::{collections, grids, lists, pairs};
 
 impl Program {
     pub fn body(&mut self, layout: &str) -> String {

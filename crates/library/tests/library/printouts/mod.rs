@@ -25,8 +25,8 @@ fn setting(name: &str, default: u64) -> u64 {
 fn assert_read(count: u64) {
     let first = setting("PRINTOUTS_FROM", 0);
     let report = Report::of(first..first + setting("PRINTOUTS", count));
-    let tally = &report.tally;
-    assert!(tally.misread == 0 && 100 * tally.refused <= 3 * tally.printouts, "{report}");
+    let score = &report.score;
+    assert!(score.misread == 0 && 100 * score.refused <= 3 * score.printouts, "{report}");
     println!("{report}");
 }
 

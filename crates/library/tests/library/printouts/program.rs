@@ -1,10 +1,10 @@
 //! Gives a program its habits, and has it print.
 
-use crate::boards::{self, Board, Truth};
-use crate::collections;
-use crate::dice::Dice;
-use crate::form::paint;
-use crate::words::{self, SURROUNDINGS, Words};
+use crate::printouts::boards::{self, Board, Truth};
+use crate::printouts::collections;
+use crate::printouts::dice::Dice;
+use crate::printouts::form::paint;
+use crate::printouts::words::{self, SURROUNDINGS, Words};
 
 pub struct Printout {
     pub text: String,

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Symmetry};
 use super::lists::Entry;
-use super::one::{Layer, classes};
+use super::numbering_1::{Layer, classes};
 use super::sets::{EVEN, Set, complement, key, mirror};
 
 pub(super) fn layer(board: &Board, a: usize) -> Option<Layer> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
-use crate::dice::Dice;
+use crate::printouts::dice::Dice;
 
 /// Each row's column.
 pub type Board = Vec<Option<usize>>;

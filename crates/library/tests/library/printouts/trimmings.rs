@@ -1,7 +1,7 @@
 //! What a program prints besides its boards.
 
-use crate::program::Program;
-use crate::words::LOG_PREFIXES;
+use crate::printouts::program::Program;
+use crate::printouts::words::LOG_PREFIXES;
 
 impl Program {
     /// Whether it added one.

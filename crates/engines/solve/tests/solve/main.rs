@@ -1,0 +1,4 @@
+//! Finding and completing one solution.
+
+mod blank;
+mod completion;

@@ -1,0 +1,4 @@
+//! The library, as the front ends see it.
+
+mod methods;
+mod printouts;

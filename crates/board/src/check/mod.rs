@@ -1,4 +1,7 @@
 //! The independent checker: plain coordinate arithmetic that shares nothing with any solver.
+//!
+//! For each direction it marks the line of every piece in a bit set, so the verdict takes linear time. Only where a line is met
+//! twice does it sort those lines, to count and name the pairs.
 
 mod attacks;
 mod fault;

@@ -2,6 +2,8 @@
 //!
 //! Nothing here does I/O, reads a clock or starts a thread. This crate is an inner part of `queens` and
 //! has no stable interface.
+//!
+//! The rows and columns of given queens are taken out first, so only the number of empty rows matters.
 
 mod census;
 mod grid;

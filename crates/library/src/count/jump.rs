@@ -1,4 +1,7 @@
 //! Finds the solution at a place in the lexicographic order, by counting those before it.
+//!
+//! It takes queens off the first solution, from the bottom, until the rest leave enough completions. It then chooses each next
+//! row's column by counting the completions of each, from the nearer end, and lists the last few thousand.
 
 use queens_count::colour_split::Constraints;
 

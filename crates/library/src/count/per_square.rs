@@ -1,4 +1,9 @@
 //! For each square, the solutions that have a piece there.
+//!
+//! One square of each set that the puzzle's symmetries exchange is counted. In the colour split, a queen in an odd row changes
+//! only the tree join's probes of her colour, so one pass through the sum serves all odd rows, and a second, on the board
+//! turned, the even ones. On an odd board no turn reaches the squares whose row and column are both even, so each of those is
+//! counted by itself.
 
 use std::cmp::Reverse;
 use std::sync::Mutex;

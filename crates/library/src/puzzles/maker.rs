@@ -1,4 +1,7 @@
 //! Puzzles with exactly one completion.
+//!
+//! It takes a random solution, and tries to take away each queen, in random order. She goes if a search proves that no
+//! completion of the others avoids her square.
 
 use std::collections::HashSet;
 use std::time::Duration;

@@ -1,8 +1,12 @@
-//! Estimates the number of solutions by sampling. `docs/using/estimating.md` explains the method.
+//! Estimates the number of solutions by sampling.
 //!
 //! A *batch* fills many boards together, a row at a time, at random. Each board carries a weight: one
 //! over the chance of the choices that made it. The mean weight of the finished boards is an unbiased
 //! estimate, however good or bad the guidance in `guide` is, and batches are independent of each other.
+//!
+//! Middle rows come first, since the outer ones have the most room. Between stages, promising boards are copied and poor
+//! ones dropped, with their weights corrected to match. The `endgame` searches the last rows. A batch's boards are related,
+//! so the error comes from the variance between batches.
 
 mod endgame;
 mod guide;

@@ -22,6 +22,9 @@
 //! | `columns` | the column sets that a table needs on its way |
 //! | `lists` | placements on a star's head, by column set |
 //! | `tails` | counting the last two orbits |
+//!
+//! Transposition halves the terms. On an even board the mirror exchanges the colours, which halves them again. On an odd
+//! board it mirrors either colour alone, which halves every list.
 
 mod columns;
 mod cost;

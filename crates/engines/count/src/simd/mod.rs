@@ -3,6 +3,8 @@
 //! A vector is 512 bits on every processor: one AVX-512 register, two of AVX2 or four of NEON or simd128.
 //! So the algorithm, its data layout and its results are the same everywhere; only [`Lanes`] leaves the layout
 //! to each instruction set. All of the engines' `unsafe` is in this folder.
+//!
+//! The `fearless_simd` crate is slower on AVX2, and has no AVX-512 level for processors before Ice Lake.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

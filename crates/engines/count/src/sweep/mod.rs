@@ -19,6 +19,9 @@
 //! | `batch`, `halve` | the blocks that terms need, and cutting terms up to fit in memory |
 //! | `pass`, `fill` | one sweep, and its hot loops |
 //! | `workspace` | one task, from start to end |
+//!
+//! Sorted by their two wings' numbers of lines and areas, states form dense matrices. Most pieces lie within one wing, so they
+//! add whole rows or columns. Cells have 32 bits; a batch that nears that limit is redone with 64.
 
 mod allowance;
 mod batch;

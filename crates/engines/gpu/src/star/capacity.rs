@@ -6,7 +6,7 @@ use crate::buffers::within_growth;
 use crate::device::Device;
 use crate::kernel::MAX_ROW_SETS;
 
-/// The dot products cannot overflow with cells below this. Cells of 78,050 occur at n = 32.
+/// The dot products cannot overflow with cells below this. The largest that is known has 17 bits.
 const CELL_LIMIT: u32 = 1 << 24;
 
 /// For each colour's tables. It is the largest buffer that WebGPU promises.

@@ -1,4 +1,6 @@
 //! Why given queens cannot be completed.
+//!
+//! Queens are dropped in batches, while the rest still cannot be completed.
 
 use queens_board::{CancelToken, Puzzle, Square};
 

@@ -1,4 +1,4 @@
-// How much work suits this device, in memory and in time. docs/long-counts/volunteering.md gives the rules.
+// How much work suits this device, in memory and in time.
 
 /** @typedef {{cores: number, memory: number}} Device Its memory is in bytes. */
 /** @typedef {{least_memory: number, ample_memory: number}} Needs */

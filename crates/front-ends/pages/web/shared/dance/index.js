@@ -1,4 +1,4 @@
-// The screensaver's way in and way out. docs/using/dancing.md describes it.
+// The screensaver's way in and way out. docs/using/viewer.md describes it.
 
 import { h, isTyping, onceForDoubleClick, setText } from "../lib/dom.js";
 import { Show } from "./show.js";

@@ -1,4 +1,8 @@
 // The kinds of dancer. A new one is a class here, named in KINDS.
+//
+// `tone` names a colour of the theme, and `trail` is in sparks a second. `dance` is called 60 times a second, and sets the
+// velocity and the tilt, from the moves of dancer.js; the floor handles walls, collisions and solutions. Take random numbers
+// from `this.floor.random`, so that a seed replays the dance in the tests.
 
 import { bearing, clamp, Dancer, distance, STEP } from "./dancer.js";
 

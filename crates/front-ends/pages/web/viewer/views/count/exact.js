@@ -13,7 +13,7 @@ export const LARGEST_EXACT = 32;
 const LARGEST_INSTANT = 16;
 
 const FIRST_LONG = 21;
-const IN_BROWSER = "A browser takes three or four times as long as the installed program.";
+const IN_BROWSER = "A browser takes about three times as long as the installed program.";
 
 /**
  * The smallest size that takes each time, on a few cores.

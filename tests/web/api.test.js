@@ -201,7 +201,7 @@ test("other hosts and origins are kept out, and the page has a strict policy", a
   assert.equal(await statusWith({}, "/..%2FCargo.toml"), 404);
   assert.match(
     (await fetch(server.url)).headers.get("content-security-policy"),
-    /^default-src 'none'; script-src 'self';/,
+    /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/,
   );
 });
 

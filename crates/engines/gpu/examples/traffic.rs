@@ -19,18 +19,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let plan = Plan::new(size, Join::Star, Grain { even_rows: 1, odd_rows: 1, columns: 1 });
     let adapter = queens_gpu::adapters().into_iter().next().ok_or("there is no adapter")?;
     let mut engine = GpuEngine::new(&Gpu::open(&adapter, Default::default(), &cancel)?, u64::MAX);
-    let (mut totals, mut all) = ([0.0; FIGURES.len()], Traffic::default());
+    let (mut totals, mut host_times) = ([0.0; FIGURES.len()], Vec::new());
     for (number, cost) in sample::draws(&plan, samples, 0) {
         engine.compute(&plan.task(number), &cancel)?;
         let traffic @ Traffic { tested, heads, steps, lists, .. } = engine.take_traffic();
         for (total, figure) in totals.iter_mut().zip([tested[0], tested[1], heads, steps, lists]) {
             *total += figure as f64 * plan.cost() / f64::from(samples) / cost;
         }
-        all += traffic;
+        host_times.extend(traffic.submitting.checked_div(traffic.dispatches as u32));
     }
     FIGURES.iter().zip(totals).for_each(|(name, total)| println!("{name:16} {total:9.2e}"));
-    let Traffic { dispatches, submissions, submitting, .. } = all;
-    let each = submitting.div_f64(dispatches.max(1) as f64);
-    println!("The host took {each:.1?} for each of {dispatches} dispatches, in {submissions} submissions.");
+    // A software adapter's threads sometimes take the core from under the host, so a mean would mislead.
+    host_times.sort();
+    let median = host_times.get(host_times.len() / 2).ok_or("no tile had any work")?;
+    println!("In the median tile, the host took {median:.1?} for each dispatch.");
     Ok(())
 }

@@ -20,7 +20,8 @@ pub(crate) const UNWANTED: u32 = u32::MAX;
 pub(crate) enum Kernel {
     Loops,
     Fixed,
-    Level,
+    /// With this many threads in a workgroup.
+    Level(usize),
     /// For lists that lack this many columns.
     Tails(usize),
     Dot,
@@ -45,16 +46,16 @@ impl Kernel {
         let (threads, own) = match self {
             Self::Loops => (THREADS, shaders!("loops")),
             Self::Fixed => (THREADS, shaders!("seeds", "fixed")),
-            Self::Level => (tuning.level_threads(), shaders!("seeds", "gather", "level")),
+            Self::Level(threads) => (threads, shaders!("seeds", "gather", "level")),
             Self::Tails(_) => (tuning.tail_threads(), shaders!("seeds", "gather", "exchange", "tails")),
             Self::Dot => (THREADS, shaders!("dot")),
         };
         let (directive, together) = match (self, subgroup) {
             // Browsers insist on the directive, and naga refuses it.
-            (Self::Level | Self::Tails(_), Some(_)) if cfg!(target_arch = "wasm32") => {
+            (Self::Level(_) | Self::Tails(_), Some(_)) if cfg!(target_arch = "wasm32") => {
                 ("enable subgroups;\n", shaders!("subgroups"))
             }
-            (Self::Level | Self::Tails(_), Some(_)) => ("", shaders!("subgroups")),
+            (Self::Level(_) | Self::Tails(_), Some(_)) => ("", shaders!("subgroups")),
             _ => ("", shaders!("no_subgroups")),
         };
         let unused = if let Self::Tails(unused) = self { unused } else { 0 };
@@ -110,7 +111,7 @@ mod tests {
     /// A device says only that a kernel is faulty, and this says where.
     #[test]
     fn the_kernels_of_lists_are_valid_for_any_subgroup() {
-        let kernels = (2..=16).map(Kernel::Tails).chain([Kernel::Fixed, Kernel::Level, Kernel::Dot]);
+        let kernels = (2..=16).map(Kernel::Tails).chain([Kernel::Fixed, Kernel::Level(64), Kernel::Dot]);
         for (kernel, subgroup) in kernels.zip([None, Some(4), Some(32), Some(64)].into_iter().cycle()) {
             let source = kernel.source(Fit { subgroup, tuning: GpuTuning::default() });
             let module =

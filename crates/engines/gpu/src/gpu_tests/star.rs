@@ -119,7 +119,7 @@ fn many_tiles_share_a_dispatch_and_a_wait() {
 fn compare_with(tuning: GpuTuning) {
     let mut engine = Rig::on(&open(tuning));
     // Its lists are many rounds long.
-    assert!(compare_part_of_a_tile(&mut engine, 25, 0.5, 2) > 0, "{tuning}");
+    assert!(compare_part_of_a_tile(&mut engine, 27, 0.5, 1) > 0, "{tuning}");
 }
 
 #[test]

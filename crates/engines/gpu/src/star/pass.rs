@@ -22,6 +22,9 @@ const NOTES_PER_PASS: usize = 16;
 /// make fewer lists each. An H100 holds about half as many at once.
 const ENOUGH_WORKGROUPS: usize = 8192;
 
+/// On a smaller board most lists are read in one round of 32 threads, so any more would only wait.
+const LONG_LISTS_FROM: usize = 27;
+
 /// The words in which the passes of one submission tell how they fared.
 pub(crate) const NOTE_WORDS: usize = MAX_PASSES * NOTES_PER_PASS;
 
@@ -59,6 +62,8 @@ impl Pass<'_> {
 
         let ([rising, falling], heads) = (first_diagonals(half.sides.starred), half.levels.len() - 1);
         let columns = half.sides.starred.lattice.columns.len();
+        let is_long = half.sides.starred.lattice.rows.n >= LONG_LISTS_FROM;
+        let threads = if is_long { stream.device.fit.tuning.level_threads() } else { 32 };
         for depth in heads.min(1)..=heads {
             let (sets, before) = (&half.levels[depth], depth.saturating_sub(1));
             let share = (len * sets.len() / ENOUGH_WORKGROUPS).clamp(1, stream.device.fit.tuning.lists());
@@ -78,7 +83,7 @@ impl Pass<'_> {
             ];
             let (kernel, output) = match depth == heads {
                 true => (Kernel::Tails(columns - depth), Buffer::Table(colour)),
-                false => (Kernel::Level, Buffer::Level(depth % 2)),
+                false => (Kernel::Level(threads), Buffer::Level(depth % 2)),
             };
             let buffers = [Buffer::Sets(colour), Buffer::Level(before % 2), output];
             let grid = [sets.len().div_ceil(share), len];

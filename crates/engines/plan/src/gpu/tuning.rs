@@ -46,7 +46,7 @@ impl GpuTuning {
         self.0[3]
     }
 
-    /// The threads of a workgroup that stores lists.
+    /// The threads of a workgroup that stores long lists.
     pub fn level_threads(self) -> usize {
         self.0[4]
     }

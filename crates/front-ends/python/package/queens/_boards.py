@@ -66,8 +66,11 @@ class Puzzle:
         size = whole("the size", n)
         diagonals = [(direction, whole("a diagonal", number)) for direction, number in exclude]
         blocked = pairs_of(block, size, diagonals)
-        parts = _native.normalise((size, pairs_of(place, size), blocked, diagonals, piece, bool(torus)))
-        self._parts = (size, tuple(parts[1]), tuple(parts[2]), tuple(parts[3]), parts[4], parts[5])
+        self._take(_native.normalise((size, pairs_of(place, size), blocked, diagonals, piece, bool(torus))))
+
+    def _take(self, parts: _Parts) -> Puzzle:
+        self._parts = (parts[0], tuple(parts[1]), tuple(parts[2]), tuple(parts[3]), parts[4], parts[5])
+        return self
 
     @property
     def n(self) -> int:
@@ -121,12 +124,19 @@ class Puzzle:
 Board = Union[SupportsIndex, Puzzle, str, Iterable[Any], "os.PathLike[str]"]
 
 
+def puzzle_of(parts: _Parts) -> Puzzle:
+    """From parts that are in order already. Checking them again would take several times as long as reading them."""
+    return Puzzle.__new__(Puzzle)._take(parts)
+
+
 def parts_of(
     board: Board, place: Squares = (), block: Squares = (), piece: str | None = None, torus: bool = False
 ) -> _Parts:
     """A size, a puzzle or anything that `read` takes, with more squares or other rules."""
     if isinstance(board, Solution):
-        board = Puzzle(len(board), enumerate(board))
+        n, squares = len(board), list(enumerate(board))
+        is_plain = all(type(column) is int and 0 <= column < n for column in board)
+        board = puzzle_of((n, squares, [], [], "queen", False)) if is_plain else Puzzle(n, squares)
     elif not isinstance(board, Puzzle):
         board = Puzzle(whole("the size", board)) if is_number(board) else _read_plainly(board)
     n, diagonals = board.n, list(board.excluded)
@@ -138,7 +148,7 @@ def _read_plainly(source: object) -> Puzzle:
     if isinstance(source, str) and source.strip().isdigit() and len(source.strip()) < 4:
         raise ValueError(f"{source!r} is a text, and no board: a size must be an int")
     with opened(source) as contents:
-        return Puzzle(*_native.read(contents, None))
+        return puzzle_of(_native.read(contents, None))
 
 
 def reading(
@@ -175,7 +185,7 @@ def read(
     Puzzle(4, place=['b4'])
     """
     with opened(source) as contents:
-        return Puzzle(*_native.read(contents, reading(n, base, pairs, (queen_mark, block_mark, empty_mark))))
+        return puzzle_of(_native.read(contents, reading(n, base, pairs, (queen_mark, block_mark, empty_mark))))
 
 
 def read_all(
@@ -196,7 +206,7 @@ def read_all(
     """
     with opened(source) as contents:
         boards = _native.read_all(contents, reading(n, base, pairs, (queen_mark, block_mark, empty_mark), header))
-    return [Puzzle(*parts) for parts in boards]
+    return [puzzle_of(parts) for parts in boards]
 
 
 def write(board: Board, format: str = "board") -> str:

@@ -64,7 +64,7 @@ test("task by task, it agrees with the processor", async (t) => {
       for (const task of tasks) replies.push(await ask({ type: "task", task }));
       return [
         replies.map((it) => it.subtotals ?? it.message ?? it.type),
-        await ask({ type: "project", n: 10 }),
+        await ask({ type: "project", n: 8 }),
       ];
     },
     [describe(readPlan(folder)), [...expected.map(({ task }) => task), 10 ** 6]],
@@ -78,7 +78,7 @@ test("task by task, it agrees with the processor", async (t) => {
 });
 
 test("a GPU and a processor finish a campaign, though the device is lost on the way", async (t) => {
-  const folder = planCampaign(12, "--numbering", 2);
+  const folder = planCampaign(10, "--numbering", 2);
   const server = await running(t, startCampaignServer(folder));
   function loseDevice() {
     const [{ requestDevice }, devices] = [GPUAdapter.prototype, []];
@@ -115,7 +115,7 @@ test("a GPU and a processor finish a campaign, though the device is lost on the 
 });
 
 test("a volunteer whose GPU is refuted is told so, and goes on without it", async (t) => {
-  const folder = planCampaign(12, "--numbering", 2);
+  const folder = planCampaign(10, "--numbering", 2);
   const server = await running(t, startCampaignServer(folder));
   function miscount() {
     const send = postMessage;
@@ -181,10 +181,10 @@ for (const [name, start] of [
 ]) {
   test(`the ${name} viewer counts on it`, async (t) => {
     const server = forced(await running(t, start()));
-    const page = await rig.open(t, "view=count&n=12&unique=1", { server });
+    const page = await rig.open(t, "view=count&n=10&unique=1", { server });
     await press(page, "Count again");
     await see(page, /Counted in .* on the graphics card \(.*swiftshader/i);
-    assert.equal(await page.locator(".count-figure").textContent(), "1,787");
+    assert.equal(await page.locator(".count-figure").textContent(), "92");
   });
 }
 

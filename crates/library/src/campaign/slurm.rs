@@ -64,7 +64,8 @@ pub fn array(campaign: &Campaign, request: Request<'_>) -> Result<(Summary, Opti
     if indices.is_empty() {
         return Ok((Summary::of(&ledger), None));
     }
-    let job = if hardware.is_gpu() { Job::WorkOnGpus } else { Job::Work };
+    let takes_gpus = hardware.takes_gpus_for(campaign.folder.plan(), None, &campaign.warnings);
+    let job = if takes_gpus { Job::WorkOnGpus } else { Job::Work };
     Ok((Summary::of(&ledger), Some(issue(campaign, request, (job, &work_options), (indices, shards))?)))
 }
 

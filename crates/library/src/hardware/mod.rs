@@ -161,6 +161,18 @@ impl Hardware {
         Ok(options)
     }
 
+    /// It warns if GPUs are asked for, and the plan's tasks do not suit them.
+    pub(crate) fn takes_gpus_for(&self, plan: &Plan, forced: Option<Join>, warnings: &Listener) -> bool {
+        let suits = forced.or(plan.means().join()) == Some(Join::Star);
+        if self.is_gpu && !suits {
+            warnings.tell(
+                "this campaign has numbering 1, whose tasks do not suit a GPU, so the processor does them; \
+                 plan with `--numbering 2` for GPUs",
+            );
+        }
+        self.is_gpu && suits
+    }
+
     /// At least one engine for the plan, leaving `reserved` bytes of the memory unused. A `forced` join takes the place
     /// of the one that a task is shaped for.
     pub(crate) fn start(
@@ -172,13 +184,8 @@ impl Hardware {
         cancel: &CancelToken,
     ) -> Result<Vec<Box<dyn Engine>>, Error> {
         self.check_for(plan.question())?;
-        if self.is_gpu && forced.or(plan.means().join()) == Some(Join::Star) {
+        if self.takes_gpus_for(plan, forced, warnings) {
             return gpu::engines(self, plan.question().n(), warnings, cancel);
-        } else if self.is_gpu {
-            warnings.tell(
-                "this campaign has numbering 1, whose tasks do not suit a GPU, so the processor does them; \
-                 plan with `--numbering 2` for GPUs",
-            );
         }
         Ok(self
             .processors(plan, forced, reserved)?

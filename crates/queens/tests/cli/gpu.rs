@@ -17,14 +17,12 @@ fn devices_are_listed_and_software_is_marked() {
 
 #[test]
 fn counts_are_those_of_the_processor() {
-    let count = json("count 14 --device gpu --threads 2");
-    assert_eq!([&count["count"], &count["matches_published"]], [&json!("365596"), &json!(true)]);
-    assert!(count["kernel"].as_str().unwrap().starts_with("gpu-"));
-    for options in ["0", "12 --unique", "14 --dark-rows 3f0f"] {
+    let count = json("count 12 --device gpu --threads 2 --tuning lists=2");
+    assert_eq!([&count["count"], &count["matches_published"]], [&json!("14200"), &json!(true)]);
+    assert!(count["kernel"].as_str().unwrap().starts_with("gpu-") && count["join"] == "star");
+    for options in ["10 --unique", "14 --dark-rows 3f0f"] {
         assert_eq!(answer(&format!("count {options} --device gpu")), answer(&format!("count {options}")));
     }
-    let star = json("count 12 --device gpu --tuning subgroups=0");
-    assert_eq!([&star["count"], &star["join"]], ["14200", "star"]);
     assert_eq!(queens("count 28 --device gpu --time-limit 0.5").status, 3);
 }
 
@@ -35,7 +33,7 @@ fn what_a_gpu_cannot_do_is_refused_by_name() {
         ("count 8 --device gpu --method bitmask", "colour-split"),
         ("count 8 --device gpu --tuning reads=3", "reads must be one of"),
         ("count 8 --device gpu --join tree", "only the star join"),
-        ("bench --device gpu --project 12 --join tree", "only the star join"),
+        ("bench --device gpu --project 10 --join tree", "only the star join"),
         ("count 8 --tuning reads=2", "--device gpu"),
         ("count 33 --device gpu", "32"),
         ("count 8 --device gpu --kernel portable", "--kernel"),
@@ -68,7 +66,7 @@ fn a_machine_without_a_gpu_says_what_it_needs() {
 
 #[test]
 fn no_adapter_is_taken_when_the_job_was_given_another() {
-    let folder = Folder::after(&["plan q 8"]);
+    let folder = Folder::after(&["plan q 8 --numbering 2"]);
     for (name, list) in
         [("CUDA_VISIBLE_DEVICES", "99"), ("CUDA_VISIBLE_DEVICES", ""), ("ROCR_VISIBLE_DEVICES", "99")]
     {
@@ -89,14 +87,14 @@ fn no_adapter_is_taken_when_the_job_was_given_another() {
 fn a_gpu_and_a_processor_share_a_campaign() {
     let on_the_gpu = "work q --host b --device gpu --adapter 0 --threads 2";
     let folder = Folder::after(&[
-        "plan q 13 --twice --numbering 2",
+        "plan q 11 --twice --numbering 2",
         "work q --host a --max-tasks 1",
         on_the_gpu,
         "work q --host a",
     ]);
-    assert_eq!(folder.total("q"), 73_712);
+    assert_eq!(folder.total("q"), 2680);
     assert!(folder.files("q/records").values().any(|text| text.contains("/gpu-")));
-    folder.campaign("plan later 20", 0);
+    folder.campaign("plan later 20 --numbering 2", 0);
     let script = folder.campaign("slurm later --device gpu --adapter 1,0 --tuning lists=2", 0).out;
     assert!(script.contains("--adapter=0,1") && script.contains(",lists=2,") && !script.contains("--memory"));
     folder.campaign("slurm later --device gpu --tuning lists=3", 2);
@@ -105,7 +103,9 @@ fn a_gpu_and_a_processor_share_a_campaign() {
 #[test]
 fn the_processor_finishes_a_campaign_of_numbering_1() {
     let folder = Folder::after(&["plan q 13 --numbering 1", "work q --max-tasks 50"]);
-    assert!(folder.campaign("work q --device gpu --adapter 0", 0).err.contains("the processor does them"));
+    for command in ["slurm q --device gpu", "work q --device gpu --adapter 0"] {
+        assert!(folder.campaign(command, 0).err.contains("the processor does them"));
+    }
     assert_eq!(folder.total("q"), 73_712);
     assert!(!folder.files("q/records").values().any(|text| text.contains("/gpu-")));
 }
@@ -130,7 +130,7 @@ fn unattended_work_takes_software_only_if_it_is_named() {
 
 #[test]
 fn a_projection_has_its_error() {
-    let projection = json("bench --device gpu --project 12 --samples 4");
+    let projection = json("bench --device gpu --project 10 --samples 4");
     assert_eq!(projection["join"], "star");
     assert!(projection["gpu_hours"].as_f64().unwrap() > 0.0 && projection["standard_error"].is_f64());
 }

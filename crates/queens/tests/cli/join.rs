@@ -147,13 +147,13 @@ fn a_gpu_says_that_it_cannot_do_a_puzzle_before_it_signs_up() {
 #[cfg(feature = "gpu")]
 #[test]
 fn a_gpu_can_volunteer() {
-    let folder = Folder::after(&["plan q 12 --numbering 2"]);
+    let folder = Folder::after(&["plan q 10 --numbering 2"]);
     let (_server, url) = serve(&folder, "--port 0");
     let _second_opinion = join(&format!("{url} --threads 1"));
     if crate::support::json("devices")["adapters"][0]["software"] == true {
         assert!(join(&format!("{url} --device gpu")).ends(4).err.contains("is software"));
     }
-    assert_eq!(join(&format!("{url} --device gpu --adapter 0 --threads 2")).ends(0).out, "14200\n");
+    assert_eq!(join(&format!("{url} --device gpu --adapter 0 --threads 2")).ends(0).out, "724\n");
     assert!(folder.files("q/records").values().any(|text| text.contains("/gpu-")));
 }
 

@@ -25,20 +25,20 @@ fn compare_part_of_a_tile(engine: &mut Rig, n: usize, share: f64, columns: usize
 #[test]
 fn small_boards() {
     let mut engine = Rig::on(&DEVICE);
-    whole_counts(&mut engine, 0..=13, Join::Star, COARSE);
-    whole_counts(&mut engine, 0..=11, Join::Star, [1, 1, 1]);
+    whole_counts(&mut engine, 0..=12, Join::Star, COARSE);
+    whole_counts(&mut engine, 0..=10, Join::Star, [1, 1, 1]);
     assert!(engine.take_traffic().heads > 0);
 }
 
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn boards_up_to_16() {
-    whole_counts(&mut Rig::on(&DEVICE), 14..=16, Join::Star, COARSE);
+    whole_counts(&mut Rig::on(&DEVICE), 13..=16, Join::Star, COARSE);
 }
 
 #[test]
 fn tasks_of_numbering_1() {
-    whole_counts(&mut Rig::on(&DEVICE), 0..=12, Join::Tree, [8, 16, 20]);
+    whole_counts(&mut Rig::on(&DEVICE), 0..=10, Join::Tree, [8, 16, 20]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { ApiError } from "../../crates/front-ends/pages/web/shared/lib/api.js";
 import { Outage } from "../../crates/front-ends/pages/web/volunteer/client.js";
 import { Scheduler } from "../../crates/front-ends/pages/web/volunteer/scheduler.js";
+import { Pace } from "../../crates/front-ends/pages/web/volunteer/sizing.js";
 import { Unsent } from "../../crates/front-ends/pages/web/volunteer/unsent.js";
 import { approximately, ownShare, percent } from "../../crates/front-ends/pages/web/volunteer/words.js";
 import { storeOf } from "./storage.js";
@@ -126,6 +127,14 @@ test("long tasks are taken one to a core, renewed in time, and sized by their sp
   w.scheduler.takeAnyTask();
   await w.pass(15);
   assert.equal(w.calls.at(-1).max_cost, null);
+});
+
+test("tasks that cost next to nothing do not make a device seem slow", () => {
+  const [pace, untried] = [new Pace(), new Pace()];
+  for (let task = 0; task < 30; task++) pace.note(1e-12, 0);
+  assert.equal(pace.maxCost, untried.maxCost);
+  pace.note(1, 100);
+  assert.equal(Math.round(pace.maxCost), 18);
 });
 
 test("a dropped task is stopped, and never reported", async (t) => {

@@ -12,6 +12,9 @@ export const LONGEST_TASK_SECONDS = 1800;
 /** How many times its cost a task is thought to take, until one has been timed. */
 const ASSUMED_SLOWNESS = 4;
 
+/** Less work cannot show that a device is slow: a task that costs next to nothing still takes a moment. */
+const TELLING_SECONDS = 1;
+
 /** Quick tasks are fetched this far ahead, so that no core waits for the network. */
 const AHEAD_SECONDS = 3;
 
@@ -60,7 +63,8 @@ export class Pace {
   }
 
   get maxCost() {
-    return LONGEST_TASK_SECONDS * (this.speed ?? 1 / ASSUMED_SLOWNESS);
+    const assumed = this.#seconds < TELLING_SECONDS ? 1 / ASSUMED_SLOWNESS : 0;
+    return LONGEST_TASK_SECONDS * Math.max(assumed, this.speed ?? 0);
   }
 
   /** How many tasks to keep in reserve for each worker. */

@@ -13,10 +13,8 @@ pub const MISLAID: usize = 2;
 pub const MATCHES: usize = 3;
 /// The sum of the one colour's tables, then of the other's.
 pub const CELLS: usize = 5;
-/// The masks that were tested for the stored levels, then for the heads.
-pub const TESTED: usize = 7;
-/// The heads, their steps of 32, and the lists that had any.
-pub const HEADS: usize = 9;
+/// The heads whose tails were counted.
+pub const HEADS: usize = 7;
 /// One for each member of the even star.
 pub const SUBTOTALS: usize = 16;
 /// With three words each, they fill whole cache lines.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use queens_count::colour_split::Halt;
 use queens_plan::GpuTuning;
 
-use crate::kernel::{Fit, Kernel};
+use crate::kernel::{Fit, Kernel, TEAM};
 use crate::trusted;
 
 pub(crate) struct Device {
@@ -38,7 +38,9 @@ fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 impl Device {
     pub async fn open(adapter: &wgpu::Adapter, tuning: GpuTuning) -> Result<Self, Halt> {
         let limits = adapter.limits();
-        let subgroups = tuning.subgroups() && adapter.features().contains(wgpu::Features::SUBGROUP);
+        let subgroups = tuning.subgroups()
+            && adapter.features().contains(wgpu::Features::SUBGROUP)
+            && adapter.get_info().subgroup_max_size as usize >= TEAM;
         let fit = Fit { subgroup: subgroups.then(|| adapter.get_info().subgroup_min_size as usize), tuning };
         let request = wgpu::DeviceDescriptor {
             required_features: if subgroups { wgpu::Features::SUBGROUP } else { wgpu::Features::empty() },

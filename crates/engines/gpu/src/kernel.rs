@@ -3,15 +3,25 @@
 use queens_plan::GpuTuning;
 
 use crate::counters as counter;
+use crate::star::{SHELF_NOTES, SHELVES};
 
 /// The threads of a workgroup that makes no lists: the most that WebGPU promises.
-const THREADS: usize = 256;
+pub(crate) const THREADS: usize = 256;
+
+/// The threads that turn masks sideways together. A narrower subgroup is of no use.
+pub(crate) const TEAM: usize = 32;
 
 /// The most members of a star.
 pub(crate) const MAX_ROW_SETS: usize = 16;
 
 /// The sets of even columns for one workgroup of the dot product.
 pub(crate) const RUN: usize = 256;
+
+/// A list is stored in blocks of this many masks.
+pub(crate) const BLOCK_MASKS: usize = 32;
+
+/// Two for each mask, and one for each column.
+pub(crate) const BLOCK_WORDS: usize = 2 * BLOCK_MASKS + 16;
 
 /// In place of the number of a set of columns that leads to no wanted cell.
 pub(crate) const UNWANTED: u32 = u32::MAX;
@@ -20,8 +30,7 @@ pub(crate) const UNWANTED: u32 = u32::MAX;
 pub(crate) enum Kernel {
     Loops,
     Fixed,
-    /// With this many threads in a workgroup.
-    Level(usize),
+    Level,
     /// For lists that lack this many columns.
     Tails(usize),
     Dot,
@@ -45,25 +54,31 @@ impl Kernel {
     pub fn source(self, Fit { subgroup, tuning }: Fit) -> String {
         let (threads, own) = match self {
             Self::Loops => (THREADS, shaders!("loops")),
-            Self::Fixed => (THREADS, shaders!("seeds", "fixed")),
-            Self::Level(threads) => (threads, shaders!("seeds", "gather", "level")),
-            Self::Tails(_) => (tuning.tail_threads(), shaders!("seeds", "gather", "exchange", "tails")),
+            Self::Fixed => (THREADS, shaders!("lists", "fixed")),
+            Self::Level => (tuning.threads(), shaders!("lists", "gather", "exchange", "sideways", "level")),
+            Self::Tails(_) => {
+                (tuning.threads(), shaders!("lists", "gather", "exchange", "sideways", "tails"))
+            }
             Self::Dot => (THREADS, shaders!("dot")),
         };
         let (directive, together) = match (self, subgroup) {
             // Browsers insist on the directive, and naga refuses it.
-            (Self::Level(_) | Self::Tails(_), Some(_)) if cfg!(target_arch = "wasm32") => {
+            (Self::Level | Self::Tails(_), Some(_)) if cfg!(target_arch = "wasm32") => {
                 ("enable subgroups;\n", shaders!("subgroups"))
             }
-            (Self::Level(_) | Self::Tails(_), Some(_)) => ("", shaders!("subgroups")),
+            (Self::Level | Self::Tails(_), Some(_)) => ("", shaders!("subgroups")),
             _ => ("", shaders!("no_subgroups")),
         };
-        let unused = if let Self::Tails(unused) = self { unused } else { 0 };
+        // A step of the tails is long enough for other workgroups' reads to go on meanwhile.
+        let (unused, reads) = if let Self::Tails(unused) = self { (unused, 1) } else { (0, tuning.reads()) };
         let constants = [
             ("THREADS", threads),
+            ("TEAM", TEAM),
             ("UNUSED", unused),
             ("SUBGROUP", subgroup.unwrap_or(1)),
-            ("READS", tuning.reads()),
+            ("READS", reads),
+            ("SHELVES", SHELVES),
+            ("SHELF_NOTES", SHELF_NOTES),
             ("RUN", RUN),
             ("UNWANTED", UNWANTED as usize),
             ("SLOTS", counter::SLOTS),
@@ -72,16 +87,15 @@ impl Kernel {
             ("LARGE_CELLS", counter::LARGE_CELLS),
             ("MISLAID", counter::MISLAID),
             ("CELLS", counter::CELLS),
-            ("TESTED", counter::TESTED),
             ("HEADS", counter::HEADS),
             ("SUBTOTALS", counter::SUBTOTALS),
         ];
         let constants = constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-        [directive, &constants, shaders!("common"), &unroll(own, tuning.reads(), unused), together].concat()
+        [directive, &constants, shaders!("common"), &unroll(own, reads, unused), together].concat()
     }
 }
 
-/// Repeats each line that has a `$`: for every read `$r` of a round, every unused column `$c`, or every pair `$c`,
+/// Repeats each line that has a `$`: for every mask `$r` that is read at once, every unused column `$c`, or every pair `$c`,
 /// `$d` that `tails.wgsl` gives one thread. Its values then stay in registers, whatever a driver makes of loops.
 fn unroll(source: &str, reads: usize, unused: usize) -> String {
     let repeat = |line: &str| -> Vec<String> {
@@ -111,7 +125,8 @@ mod tests {
     /// A device says only that a kernel is faulty, and this says where.
     #[test]
     fn the_kernels_of_lists_are_valid_for_any_subgroup() {
-        let kernels = (2..=16).map(Kernel::Tails).chain([Kernel::Fixed, Kernel::Level(64), Kernel::Dot]);
+        let kernels =
+            (2..=16).map(Kernel::Tails).chain([Kernel::Level; 4]).chain([Kernel::Fixed, Kernel::Dot]);
         for (kernel, subgroup) in kernels.zip([None, Some(4), Some(32), Some(64)].into_iter().cycle()) {
             let source = kernel.source(Fit { subgroup, tuning: GpuTuning::default() });
             let module =

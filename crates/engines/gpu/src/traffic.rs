@@ -3,20 +3,14 @@
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::counters::{HEADS, TESTED};
+use crate::counters::HEADS;
 use crate::stream::Reply;
 
 /// What a device has done for one engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Traffic {
-    /// The masks that were read and tested for the stored levels, then for the heads.
-    pub tested: [u128; 2],
-    /// The masks that passed the last of those tests.
+    /// The heads whose tails were counted.
     pub heads: u128,
-    /// The steps of up to 32 heads in which their tails were counted.
-    pub steps: u128,
-    /// The lists that had any heads.
-    pub lists: u128,
     /// The runs of dispatches that make lists and count their tails.
     pub passes: u64,
     /// The passes that ran out of room.
@@ -35,18 +29,14 @@ pub struct Traffic {
 
 impl Traffic {
     pub(crate) fn add_passes(&mut self, reply: &Reply, passes: usize) {
-        let [heads, steps, lists] = [0, 1, 2].map(|figure| reply.counters[HEADS + figure]);
-        let tested = [0, 1].map(|kind| reply.counters[TESTED + kind]);
-        *self += Self { tested, heads, steps, lists, passes: passes as u64, ..Self::default() };
+        self.heads += reply.counters[HEADS];
+        self.passes += passes as u64;
     }
 }
 
 impl AddAssign for Traffic {
     fn add_assign(&mut self, more: Self) {
-        self.tested = [0, 1].map(|kind| self.tested[kind] + more.tested[kind]);
         self.heads += more.heads;
-        self.steps += more.steps;
-        self.lists += more.lists;
         self.passes += more.passes;
         self.overflows += more.overflows;
         self.dispatches += more.dispatches;

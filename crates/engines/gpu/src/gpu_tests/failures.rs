@@ -60,7 +60,7 @@ fn an_adapter_that_answers_wrongly_is_refused() {
         (Kernel::Loops, ["step < job.inner", "step < min(job.inner, 65535u)"], "cut them short"),
         (Kernel::Loops, ["fn work", "nonsense fn work"], "parsing error"),
         (Kernel::Fixed, ["work(place, thread, width);", "if place.y == 1u { return; }"], "workgroups"),
-        (tails, ["(gap != max(", "(gap + 1u != max("], "the self-test failed"),
+        (tails, ["+ gap != column", "+ gap + 1u != column"], "the self-test failed"),
         (tails, ["place], added)", "place], added & 0xfffffffdu)"], "does not add up"),
         (tails, ["var strays = 0u;", "var strays = 1u;"], "subgroups=0"),
     ] {
@@ -151,13 +151,13 @@ fn a_cell_that_could_overflow_is_an_error() {
 #[test]
 fn a_list_that_cannot_be_split_is_reported() {
     let plan = plan(25, Join::Star, [1, 1, 1]);
-    let overflows = |masks: u64| {
-        let mut rig = Rig::on(&DEVICE).narrowed(move |capacity| Capacity { masks, ..capacity });
+    let overflows = |blocks: u64| {
+        let mut rig = Rig::on(&DEVICE).narrowed(move |capacity| Capacity { blocks, ..capacity });
         let failure = cause(rig.compute(&plan.task(plan.task_at(0.3).unwrap().0)));
         assert!(failure.ends_with("needs more memory than was allowed"), "{failure}");
         rig.take_traffic().overflows > 0
     };
-    assert!(!overflows(1) && (200..3000).step_by(50).any(overflows));
+    assert!(!overflows(1) && (40..200).step_by(5).any(overflows));
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn open(tuning: GpuTuning) -> Arc<Device> {
     Arc::new(pollster::block_on(Device::open(&ADAPTER.find().unwrap(), tuning)).unwrap())
 }
 
-/// A feeder whose capacity are narrowed.
+/// A feeder whose capacity is narrowed.
 struct Rig {
     feeder: Feeder,
     narrow: Box<dyn Fn(Capacity) -> Capacity>,

@@ -84,12 +84,12 @@ fn terms_with_large_cells_or_many_queens() {
 
 #[test]
 fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
-    let [cramped, roomy] = [8000, 1 << 20].map(|masks| {
-        let mut engine = narrowed(move |capacity| Capacity { masks, ..capacity });
+    let [cramped, roomy] = [600, 1 << 15].map(|blocks| {
+        let mut engine = narrowed(move |capacity| Capacity { blocks, ..capacity });
         // The guess that it learns from one set of columns is far too low for many.
         compare_part_of_a_tile(&mut engine, 25, 0.5, 1);
         engine.take_traffic();
-        assert!(compare_part_of_a_tile(&mut engine, 25, 0.5, 8) > 0);
+        assert!(compare_part_of_a_tile(&mut engine, 25, 0.5, 24) > 0);
         engine.take_traffic()
     });
     assert!(cramped.overflows > 0 && cramped.heads == roomy.heads, "{cramped:?}");
@@ -97,7 +97,7 @@ fn a_level_that_outgrows_its_room_is_done_again_in_parts() {
 
 #[test]
 fn batches_and_submissions_of_any_size_give_the_same_count() {
-    for (cells, room) in [(1, 1 << 30), (1 << 25, 2000), (1 << 25, 1 << 30)] {
+    for (cells, room) in [(1, 1 << 30), (1 << 25, 200), (1 << 25, 1 << 30)] {
         let mut engine = narrowed(move |capacity| Capacity { cells, room: [room; 2], ..capacity });
         whole_counts(&mut engine, [11], Join::Star, COARSE);
     }
@@ -124,13 +124,13 @@ fn compare_with(tuning: GpuTuning) {
 
 #[test]
 fn without_subgroups_and_with_two_teams() {
-    compare_with("subgroups=0,reads=1,lists=16,level-threads=128,tail-threads=64".parse().unwrap());
+    compare_with("subgroups=0,reads=1,lists=16,threads=64".parse().unwrap());
 }
 
 #[test]
 #[ignore = "it takes minutes on a software adapter"]
 fn every_other_tuning() {
-    GpuTuning::default().alternatives().into_iter().flatten().for_each(compare_with);
+    (0..GpuTuning::PARTS).flat_map(|part| GpuTuning::default().alternatives(part)).for_each(compare_with);
 }
 
 /// The tails' kernel is made for each number of unused columns, so each layer has its own.

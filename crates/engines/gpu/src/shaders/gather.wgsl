@@ -1,13 +1,12 @@
-// Makes a list from those of the level before, for `level.wgsl` and `tails.wgsl`, which supply `keep`.
+// Makes a list from those of the level before, for `level.wgsl` and `tails.wgsl`, which supply `take`.
 //
 //     list[C] = for each c in C: the masks of list[C without c] that leave the row's square in column c free
 //
-// A level starts with the start and the length of each list, seed by seed, and the masks follow. A workgroup makes
-// a few lists of one seed, one after another. It reads their sources end to end, in rounds of ROUND masks.
+// A workgroup makes a few lists of one seed, one after another. It goes through their sources end to end, in rounds of
+// a block for each thread. It queues the masks that pass, and reads them in steps of one for each thread.
 
 struct Job {
-    rising: u32,
-    falling: u32,
+    origin: vec2u,
     // How many columns the sets have.
     depth: u32,
     // Where they are in `sets`, and how many there are.
@@ -15,10 +14,12 @@ struct Job {
     lists: u32,
     // How many lists a seed has in the level before.
     lists_before: u32,
-    // Where this pass's notes are in `counters`: whether it ran out of room, and then the room that each level took.
+    // Where this pass's notes are in `counters`, for the first shelf: whether it ran out of room, and then the room that
+    // each level took.
     notes: u32,
-    // The part of a level that is for masks.
-    first_mask: u32,
+    // The blocks that are for masks: so many shelves, each with so much room.
+    first_block: u32,
+    shelves: u32,
     room: u32,
     // A bit for each even column.
     columns: u32,
@@ -31,84 +32,134 @@ struct Job {
 // For each set of columns, its place among the wanted sets of its size, or UNWANTED. Then those sets, by size: the
 // columns in the low half, and the reach in the high.
 @group(0) @binding(3) var<storage, read> sets: array<u32>;
-@group(0) @binding(4) var<storage, read> before: array<vec2u>;
+@group(0) @binding(4) var<storage, read> before: array<Block>;
 
-const ROUND = THREADS * READS;
+// It is on every diagonal, so nothing grows from it.
+const NO_MASK = vec2u(0xffffffffu);
 
-struct Source {
-    start: u32,
-    len: u32,
-    square: vec2u,
-}
+// Workgroup memory limits how many threads a GPU keeps in flight: an H100 gives Vulkan 48 kB on each multiprocessor.
+const QUEUE = 8u * THREADS;
 
-// The last in use is made endless. What is read past its end is dropped.
-var<workgroup> sources: array<Source, max(16u - UNUSED, 1u)>;
+// A mask's *address* is 32 times its block plus its bit, with the column that is added to it in the top four bits.
+var<workgroup> queue: array<u32, QUEUE>;
+// The first address of each, and how many blocks it has.
+var<workgroup> sources: array<vec2u, 16>;
+var<workgroup> tally: atomic<u32>;
 // What thread 0 tells the others.
 var<workgroup> notice: vec2u;
 
-// Where a thread's next mask is.
-var<private> source: Source;
+// The row's square in column 0. A star of two queens has no head row, and then this is no square.
+var<private> first_square: vec2u;
+
+// Where a thread's next block is.
+var<private> source: vec2u;
 var<private> next_source: u32;
 var<private> offset: u32;
 
-// Once a level has run out of room, the pass does no more, and the host has it done again in parts.
-fn is_abandoned(thread: u32) -> bool {
-    if thread == 0u {
-        notice.x = atomicLoad(&counters[job.notes]);
-    }
-    return workgroupUniformLoad(&notice).x != 0u;
+fn shelf_of(place: vec3u) -> u32 {
+    return (place.x + place.y) & (job.shelves - 1u);
 }
 
-// Begins the list of `columns`. Only thread 0 learns how many masks its sources have. No thread may read one, or add
-// to the list, before the next barrier.
-fn find_sources(seed: u32, columns: u32, thread: u32) -> u32 {
-    let lists = seed * job.lists_before;
-    let last = max(job.depth, 1u);
-    if job.depth == 0u {
-        // A star of two queens has no head row, so its heads are the fixed placements as they are.
-        if thread == 0u {
-            sources[0] = Source(before[lists].x, before[lists].y, vec2u());
-        }
-    } else if thread < 16u && ((columns >> thread) & 1u) != 0u {
-        let row = extractBits(seeds[seed].head[(job.depth - 1u) / 8u], (job.depth - 1u) % 8u * 4u, 4u);
-        let list = before[lists + sets[columns ^ (1u << thread)]];
-        sources[countOneBits(columns & ((1u << thread) - 1u))] = Source(list.x, list.y, square(row, thread));
+// Returns whether there is work to do. Once a level has run out of room, the pass does no more, and the host has it
+// done again in parts.
+fn begin(place: vec3u, thread: u32, width: u32) -> bool {
+    check_subgroup(thread, width);
+    first_square = select(square(job.origin, head_row(place.y, max(job.depth, 1u) - 1u), 0u), vec2u(), job.depth == 0u);
+    if thread == 0u {
+        notice.x = atomicLoad(&counters[job.notes + SHELF_NOTES * shelf_of(place)]);
     }
-    source = Source();
+    return workgroupUniformLoad(&notice).x == 0u;
+}
+
+// Adds up a number from each thread in `tally`. Returns the sum of those that came before this thread's.
+fn add_up(own: u32, thread: u32) -> u32 {
+    if thread == 0u {
+        atomicStore(&tally, 0u);
+    }
+    workgroupBarrier();
+    return atomicAdd(&tally, own);
+}
+
+// Begins the list of `columns`, and returns how many blocks its sources have.
+fn find_sources(seed: u32, columns: u32, thread: u32) -> u32 {
+    // The fixed placements come in parts, which all have the same column added.
+    let is_first = job.depth <= 1u;
+    let used = select(columns, (1u << job.lists_before) - 1u, is_first);
+    var list = vec2u();
+    if thread < 16u && ((used >> thread) & 1u) != 0u {
+        let entry = seed * job.lists_before + select(sets[columns & ~(1u << thread)], thread, is_first);
+        let column = select(thread, firstLeadingBit(columns | 1u), is_first);
+        list = before[entry / 32u].masks[entry % 32u];
+        sources[countOneBits(used & ((1u << thread) - 1u))] = vec2u((32u * list.x) | (column << 28u), list.y);
+    }
+    _ = add_up(list.y, thread);
+    return workgroupUniformLoad(&tally);
+}
+
+fn rewind(thread: u32) {
+    source = vec2u();
     next_source = 0u;
     offset = thread;
-    workgroupBarrier();
-
-    var total = 0u;
-    if thread == 0u {
-        for (var index = 0u; index < last; index++) {
-            total += sources[index].len;
-        }
-        sources[last - 1u].len = 0xffffffffu;
-        atomicStore(&kept, 0u);
-    }
-    return total;
 }
 
-// The thread's next mask, and the square that it must leave free.
-fn next_mask() -> vec4u {
-    while offset >= source.len {
-        offset -= source.len;
+fn block_of(address: u32) -> u32 {
+    return (address & 0x0fffffffu) / 32u;
+}
+
+// The first address of the thread's next block, and the bits of its masks that pass.
+fn next_block(is_past_end: bool) -> vec2u {
+    if is_past_end {
+        return vec2u();
+    }
+    while offset >= source.y {
+        offset -= source.y;
         source = sources[next_source];
         next_source++;
     }
-    let mask = before[source.start + offset];
+    let address = source.x + 32u * offset;
     offset += THREADS;
-    return vec4u(mask, source.square);
+    return vec2u(address, before[block_of(address)].passing[address >> 28u]);
 }
 
-// One round. The thread's first mask is number `first` of `total`. All are asked for before any is used, so that
-// their waits for memory overlap.
-fn sift(first: u32, total: u32) {
-    let read_$r = next_mask();
-    var survivors = 0u;
-    let survives_$r = first + $r * THREADS < total && is_free(read_$r.xy, read_$r.zw);
-    survivors += u32(survives_$r);
-    var at = claim(survivors);
-    if survives_$r { keep(at, read_$r.xy | read_$r.zw); at++; }
+fn queued_mask(number: u32, end: u32) -> vec2u {
+    if number >= end {
+        return NO_MASK;
+    }
+    let address = queue[number % QUEUE];
+    let column = address >> 28u;
+    return before[block_of(address)].masks[address % 32u] | vec2u(first_square.x << column, first_square.y >> column);
+}
+
+// Passes each mask of the list to `take`, with its number, and NO_MASK to fill the last step. Returns its length.
+fn make_list(blocks: u32, thread: u32, width: u32) -> u32 {
+    rewind(thread);
+    var len = 0u;
+    var taken = 0u;
+    for (var first = 0u; first < blocks; first += THREADS) {
+        let block = next_block(first + thread >= blocks);
+        var bits = block.y;
+        var number = len + add_up(countOneBits(bits), thread);
+        len += workgroupUniformLoad(&tally);
+        // A round may have more masks than the queue holds.
+        loop {
+            let queued = min(len, taken + QUEUE);
+            for (let stop = min(queued, number + countOneBits(bits)); number < stop; number++) {
+                let bit = firstLeadingBit(bits);
+                queue[number % QUEUE] = block.x + bit;
+                bits ^= 1u << bit;
+            }
+            workgroupBarrier();
+            let end = select(queued - queued % THREADS, len, queued == len && first + THREADS >= blocks);
+            for (; taken < end; taken = min(taken + READS * THREADS, end)) {
+                // All are asked for before any is used, so that their waits for memory overlap.
+                let mask_$r = queued_mask(taken + $r * THREADS + thread, end);
+                if taken + $r * THREADS < end { take(mask_$r, taken + $r * THREADS + thread, thread, width); }
+            }
+            workgroupBarrier();
+            if queued == len {
+                break;
+            }
+        }
+    }
+    return len;
 }

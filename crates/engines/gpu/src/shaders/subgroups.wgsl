@@ -9,20 +9,7 @@ fn main(
     run(place, thread, width);
 }
 
-// The masks that a workgroup's list has so far.
-var<workgroup> kept: atomic<u32>;
-
-// Takes so many places at the end of the list, and returns the first. One thread takes those of its whole subgroup.
-fn claim(places: u32) -> u32 {
-    let through_own = subgroupInclusiveAdd(places);
-    let together = subgroupAdd(places);
-    var first = 0u;
-    if places > 0u && through_own == places {
-        first = atomicAdd(&kept, together);
-    }
-    return subgroupMax(first) + through_own - places;
-}
-
-fn shuffle(words: vec2u, stride: u32) -> vec2u {
-    return subgroupShuffleXor(words, stride);
+// The `word` of a thread in the same subgroup.
+fn shuffle(word: u32, owner: u32, width: u32) -> u32 {
+    return subgroupShuffle(word, owner & (width - 1u));
 }

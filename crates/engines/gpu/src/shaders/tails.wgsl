@@ -10,60 +10,45 @@
 
 @group(0) @binding(5) var<storage, read_write> cells: array<atomic<u32>>;
 
-const TEAM = 32u;
-const RING = ROUND + THREADS;
-
-// Workgroup memory capacity how many threads a GPU keeps in flight, so these two are as small as can be.
-//
-// The heads that await their step: fewer than THREADS, and one round's. A team puts its heads back sideways: then a
-// place is a rising and a falling diagonal, and holds the heads that are on it.
-var<workgroup> ring: array<vec2u, RING>;
-// For each team, row and unused column from the left, and then from the right: the heads that leave that square free.
-// An odd length keeps rows in different banks.
-var<workgroup> vacant: array<array<u32, UNUSED | 1u>, THREADS>;
-
-// The number of the head with which the ring last started from its beginning.
-var<private> lap: u32;
+// The member's two tail rows, plus 16 for a thread on the right. They are equal if there is no member.
+var<private> upper: u32;
+var<private> lower: u32;
+// The list's unused columns, from the thread's end, and the matches of each two so far.
+var<private> column_$c: u32;
+var<private> sum_$c_$d: u32;
 // What a thread has added to cells.
 var<private> matches: vec2u;
 
-fn keep(at: u32, mask: vec2u) {
-    ring[min(at - lap, at - lap - RING)] = mask;
-}
-
-// One of the five stages of transposing 32 words, of which each thread has one.
-fn swap_corners(words: vec2u, thread: u32, width: u32, stride: u32, low_bits: u32) -> vec2u {
-    let other = exchange(words, thread, stride, width);
-    let is_low = (thread & stride) == 0u;
-    let stays = vec2u(select(~low_bits, low_bits, is_low));
-    return (words & stays) | (select(other >> vec2u(stride), other << vec2u(stride), is_low) & ~stays);
-}
-
-fn sideways(head: vec2u, thread: u32, width: u32) -> vec2u {
-    var words = swap_corners(head, thread, width, 16u, 0x0000ffffu);
-    words = swap_corners(words, thread, width, 8u, 0x00ff00ffu);
-    words = swap_corners(words, thread, width, 4u, 0x0f0f0f0fu);
-    words = swap_corners(words, thread, width, 2u, 0x33333333u);
-    return swap_corners(words, thread, width, 1u, 0x55555555u);
-}
-
-// Thread t does row t mod 16, and the half of its squares at the thread's own end. `origin` is where its row meets
-// column 0, in the ring.
-fn find_vacant(thread: u32, origin: vec2u, index: u32, column: u32) {
-    if 2u * index < UNUSED {
-        let heads = ~(ring[origin.x + column].x | ring[origin.y - column].y);
-        vacant[thread][index] = heads;
-        if 2u * index + 1u < UNUSED {
-            vacant[thread ^ 16u][UNUSED - 1u - index] = heads;
-        }
+// Thread t finds the heads that attack row t mod 16, in the half of the unused columns at its own end.
+fn find_attackers(index: u32, column: u32, words: vec2u, thread: u32, width: u32) -> u32 {
+    if 2u * index >= UNUSED {
+        return 0u;
     }
+    let on = fetch_two(words, job.origin + vec2u(column, 0u - column) + thread % 16u, thread, width);
+    offer(4u + index, on.x | on.y, thread, width);
+    return on.x | on.y;
 }
 
-// `gap` is how far apart the member's tail rows are, or 0 if there is no member.
-fn add_to_cell(lane: u32, gap: u32, columns: u32, pair: vec2u, sum: u32) {
-    let place = sets[columns | (1u << pair.x) | (1u << pair.y)];
-    let counts = (place != UNWANTED) & (gap != 0u) & (gap != max(pair.x, pair.y) - min(pair.x, pair.y));
-    let added = select(0u, sum, counts);
+// The heads that leave a square free. The threads at the other end have the far columns, in their own order.
+fn vacant(row: u32, index: u32, found: array<u32, UNUSED>, thread: u32, width: u32) -> u32 {
+    let own = min(index, UNUSED - 1u - index);
+    return ~fetch(4u + own, found[own], select(row ^ 16u, row, own == index), thread, width);
+}
+
+// A step. A list has fewer than 2^28 heads, so no sum overflows.
+fn take(head: vec2u, number: u32, thread: u32, width: u32) {
+    let words = sideways(head, thread, width);
+    offer_two(words, thread, width);
+    let found = array(
+        find_attackers($c, column_$c, words, thread, width),
+    );
+    await_offers(width);
+    let upper_$c = vacant(upper, $c, found, thread, width); let lower_$c = vacant(lower, $c, found, thread, width);
+    sum_$c_$d += countOneBits(upper_$c & lower_$d) + select(0u, countOneBits(upper_$d & lower_$c), $c + $d + 1u < UNUSED);
+}
+
+fn add_to_cell(lane: u32, place: u32, is_safe: bool, sum: u32) {
+    let added = select(0u, sum, (place != UNWANTED) & is_safe);
     if added != 0u {
         atomicAdd(&cells[lane + 16u * place], added);
     }
@@ -71,78 +56,47 @@ fn add_to_cell(lane: u32, gap: u32, columns: u32, pair: vec2u, sum: u32) {
     matches = plus(matches, vec2u(added, 0u));
 }
 
-// Returns how many heads the list has. That is below 2^28, so no sum overflows.
-fn add_tails(seed: u32, columns: u32, total: u32, thread: u32, width: u32) -> u32 {
-    let member = thread % 16u;
-    let is_right = (thread & 16u) != 0u;
-    let rows = extractBits(seeds[seed].tails[member / 4u], member % 4u * 8u, 8u);
-    let upper = (thread - member) | (rows & 15u);
-    let lower = (thread - member) | (rows >> 4u);
-    var rest = select(job.columns ^ columns, reverseBits(job.columns ^ columns) >> 16u, is_right);
-    let column_$c = firstTrailingBit(rest) ^ select(0u, 15u, is_right); rest &= rest - 1u;
-    var sum_$c_$d = 0u;
-
-    var first = 0u;
-    var heads = 0u;
-    lap = 0u;
-    for (var done = 0u; ; done += THREADS) {
-        while heads < done + THREADS && first < total {
-            sift(first + thread, total);
-            first += ROUND;
-            heads = workgroupUniformLoad(&kept);
-        }
-        if heads <= done {
-            break;
-        }
-        let own = done - lap + thread;
-        // A head that is on every diagonal counts for nothing.
-        ring[own] = sideways(select(vec2u(0xffffffffu), ring[own], done + thread < heads), thread, width);
-        workgroupBarrier();
-        let origin = vec2u(job.rising, job.falling) + (own - thread % TEAM + member);
-        find_vacant(thread, origin, $c, column_$c);
-        lap += select(0u, RING, done + THREADS - lap == RING);
-        workgroupBarrier();
-        let upper_$c = vacant[upper][$c]; let lower_$c = vacant[lower][$c];
-        sum_$c_$d += countOneBits(upper_$c & lower_$d) + select(0u, countOneBits(upper_$d & lower_$c), $c + $d + 1u < UNUSED);
-    }
-    if heads > 0u {
-        let lane = seeds[seed].first_cell + member;
-        add_to_cell(lane, lower - upper, columns, vec2u(column_$c, column_$d), sum_$c_$d);
-    }
-    return heads;
+// `lane` is the member's first cell. Its tail queens attack each other if a pair's second column is `gap` further.
+fn add_to_cells(lane: u32, columns: u32, gap: u32) {
+    // No read could start until the addition before it had, so they all come first.
+    let place_$c_$d = sets[columns | (1u << column_$c) | (1u << column_$d)];
+    add_to_cell(lane, place_$c_$d, column_$c + gap != column_$d, sum_$c_$d);
 }
 
 fn work(place: vec3u, thread: u32, width: u32) {
     // So a pass adds all of its tails to the tables, or none.
-    if is_abandoned(thread) {
+    if !begin(place, thread, width) {
         return;
     }
-    check_exchange(thread, width);
-    var tested = vec2u();
-    // The heads, their steps, and the lists that have any.
-    var figures = vec3u();
+    let member = thread % 16u;
+    let is_right = (thread & 16u) != 0u;
+    let rows = extractBits(seeds[place.y].tails[member / 4u], member % 4u * 8u, 8u);
+    upper = (thread & 16u) | (rows & 15u);
+    lower = (thread & 16u) | (rows >> 4u);
+    let reach_needed = seeds[place.y].reach_needed;
+    var all_heads = vec2u();
     let end = min((place.x + 1u) * job.share, job.lists);
     for (var list = place.x * job.share; list < end; list++) {
         let entry = sets[job.first_set + list];
-        if entry >> 16u < seeds[place.y].reach_needed {
+        if entry >> 16u < reach_needed {
             continue;
         }
-        let found = find_sources(place.y, entry & 0xffffu, thread);
-        if thread == 0u {
-            notice.y = found;
+        let columns = entry & 0xffffu;
+        let blocks = find_sources(place.y, columns, thread);
+        var rest = select(job.columns ^ columns, reverseBits(job.columns ^ columns) >> 16u, is_right);
+        column_$c = firstTrailingBit(rest) ^ select(0u, 15u, is_right); rest &= rest - 1u;
+        sum_$c_$d = 0u;
+        let heads = make_list(blocks, thread, width);
+        if heads > 0u && upper != lower {
+            let gap = select(lower - upper, upper - lower, is_right);
+            add_to_cells(seeds[place.y].first_cell + member, columns, gap);
         }
-        let total = workgroupUniformLoad(&notice).y;
-        let heads = add_tails(place.y, entry & 0xffffu, total, thread, width);
-        tested = plus(tested, vec2u(total, 0u));
-        figures += vec3u(heads, (heads + TEAM - 1u) / TEAM, min(heads, 1u));
+        all_heads = plus(all_heads, vec2u(heads, 0u));
     }
     for (var stride = 1u; stride < TEAM; stride *= 2u) {
-        matches = plus(matches, exchange(matches, thread, stride, width));
+        matches = plus(matches, exchange(matches, thread ^ stride, thread, width));
     }
-    let slot = place.x + place.y;
-    if thread < 3u {
-        add_to(HEADS + thread, slot, vec2u(figures[thread], 0u));
-    } else if thread == 4u || thread % TEAM == 3u {
-        add_to(select(job.matches, TESTED + 1u, thread == 4u), slot, select(matches, tested, thread == 4u));
+    if thread == 1u || thread % TEAM == 0u {
+        add_to(select(job.matches, HEADS, thread == 1u), place.x + place.y, select(matches, all_heads, thread == 1u));
     }
 }

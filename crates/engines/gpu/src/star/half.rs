@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use queens_count::colour_split::{ColumnSets, Fixed, Sides, Star};
 
-use super::seed::{Seed, prefixes};
+use super::seed::{MAX_PARTS, Seed, prefixes};
 use crate::buffers::Buffer;
-use crate::kernel::UNWANTED;
+use crate::kernel::{BLOCK_MASKS, UNWANTED};
 use crate::stream::Stream;
 
-/// One workgroup finds all of a seed's placements, and few make its first lists, so a larger seed would leave most of
-/// the device idle.
+/// Few workgroups find a seed's placements and make its first lists, so a larger seed would leave most of the device
+/// idle.
 const MAX_PERMUTATIONS: u64 = 1 << 19;
 
-/// How fast a seed's masks grow with the spread of its lines, over n². It is about that of the plan's costs.
+/// How fast a seed's lists grow with the spread of its lines, over n². It is about that of the plan's costs.
 const SLOPE: f64 = 0.7;
 
 pub(super) struct Half<'a> {
@@ -65,6 +65,10 @@ impl<'a> Half<'a> {
         })
     }
 
+    pub fn head_rows(&self) -> usize {
+        self.levels.len() - 1
+    }
+
     /// The most lists that a seed has in any level.
     pub fn widest(&self) -> u64 {
         self.levels.iter().map(|sets| sets.len() as u64).fold(0, u64::max)
@@ -72,15 +76,16 @@ impl<'a> Half<'a> {
 
     /// The room that a seed needs whatever its lists hold.
     pub fn least_room(&self, seed: &Seed<'_>) -> u64 {
-        self.widest() + seed.permutations()
+        // Rounding up costs a part less than two blocks.
+        (self.widest() + seed.permutations()) / BLOCK_MASKS as u64 + 2 * MAX_PARTS as u64
     }
 
-    /// Takes up to `most` waiting seeds, and at least one, that should need no more than `aim` masks of room in any
+    /// Takes up to `most` waiting seeds, and at least one, that should need no more than `aim` blocks of room in any
     /// level. It splits those that are too large. Returns the guessed room too.
-    pub fn take(&mut self, most: usize, aim: u64, masks_per_bulk: f64) -> (Vec<Seed<'a>>, u64) {
+    pub fn take(&mut self, most: usize, aim: u64, blocks_per_bulk: f64) -> (Vec<Seed<'a>>, u64) {
         let (mut seeds, mut room) = (Vec::new(), 0);
         while let Some(seed) = self.waiting.pop_front() {
-            let own = self.least_room(&seed) + (masks_per_bulk * seed.bulk()).min(u32::MAX.into()) as u64;
+            let own = self.least_room(&seed) + (blocks_per_bulk * seed.bulk()).min(u32::MAX.into()) as u64;
             if let Some(halves) =
                 seed.halves().filter(|_| own > aim || seed.permutations() > MAX_PERMUTATIONS)
             {

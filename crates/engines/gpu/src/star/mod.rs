@@ -17,5 +17,5 @@ mod sum;
 mod weights;
 
 pub(crate) use capacity::Capacity;
-pub(crate) use pass::NOTE_WORDS;
+pub(crate) use pass::{NOTE_WORDS, SHELF_NOTES, SHELVES};
 pub(crate) use sum::{Learned, MAX_DATA_WORDS, Run, has_tails};

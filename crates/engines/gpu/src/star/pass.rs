@@ -6,11 +6,11 @@ use queens_count::colour_split::{Halt, Side};
 
 use super::capacity::too_little_memory;
 use super::half::Half;
-use super::seed::{OPEN_QUEENS, Seed};
+use super::seed::{OPEN_QUEENS, Seed, prefixes};
 use crate::buffers::{Buffer, FIRST_NOTE};
 use crate::counters::MATCHES;
-use crate::kernel::Kernel;
-use crate::stream::{Dispatch, Stream};
+use crate::kernel::{BLOCK_MASKS, BLOCK_WORDS, Kernel};
+use crate::stream::{Attached, Dispatch, Stream};
 
 /// The most passes in one submission.
 pub(super) const MAX_PASSES: usize = 64;
@@ -22,23 +22,33 @@ const NOTES_PER_PASS: usize = 16;
 /// make fewer lists each. An H100 holds about half as many at once.
 const ENOUGH_WORKGROUPS: usize = 8192;
 
-/// On a smaller board most lists are read in one round of 32 threads, so any more would only wait.
-const LONG_LISTS_FROM: usize = 27;
+/// A workgroup makes no more lists than should have this many blocks, or a level would wait for its slowest.
+const BLOCKS_PER_WORKGROUP: u64 = 32;
 
-/// The words in which the passes of one submission tell how they fared.
-pub(crate) const NOTE_WORDS: usize = MAX_PASSES * NOTES_PER_PASS;
+/// A large level is cut into this many *shelves*, which give out their room apart. All workgroups at one
+/// counter would be a bottleneck. It is a power of two.
+pub(crate) const SHELVES: usize = 8;
+
+/// With this many lists for each, shelves fill about evenly.
+const LISTS_PER_SHELF: usize = 1024;
+
+/// The words in which the passes of one submission tell how they fared: for one shelf, and for all.
+pub(crate) const SHELF_NOTES: usize = MAX_PASSES * NOTES_PER_PASS;
+pub(crate) const NOTE_WORDS: usize = SHELVES * SHELF_NOTES;
 
 pub(super) struct Pass<'a> {
     /// Its place in the submission.
     pub number: usize,
     pub colour: usize,
     pub seeds: Vec<Seed<'a>>,
-    /// How many masks a level may hold. Each list's start and length count as one.
+    /// How many blocks a level may have.
     pub room: u64,
+    /// How many its largest should need.
+    pub guess: u64,
 }
 
 /// The rising and the falling diagonal of a side's square in row 0 and column 0.
-fn first_diagonals(side: Side<'_>) -> [usize; 2] {
+fn origin(side: Side<'_>) -> [usize; 2] {
     side.lattice.diagonals(0, 0).map(|diagonal| diagonal % 32)
 }
 
@@ -48,53 +58,82 @@ impl Pass<'_> {
         if self.seeds.iter().map(|seed| half.least_room(seed)).sum::<u64>() > self.room {
             return Err(too_little_memory());
         }
-        let (len, room, colour) = (self.seeds.len(), self.room as usize, self.colour);
-        (0..2).for_each(|turn| stream.reserve(Buffer::Level(turn), 2 * room));
-        let words = self.seeds.iter().scan(len as u32, |first_mask, seed| {
-            Some(seed.words(std::mem::replace(first_mask, *first_mask + seed.permutations() as u32)))
+        (0..2).for_each(|turn| stream.reserve(Buffer::Level(turn), BLOCK_WORDS * self.room as usize));
+        let parts = self.seeds.iter().map(Seed::parts).fold(1, usize::max);
+        let words = self.seeds.iter().scan(self.entry_blocks(parts), |first_block, seed| {
+            Some(seed.words(std::mem::replace(first_block, *first_block + seed.room(parts)) as u32))
         });
         let data = stream.attach(words.collect::<Vec<_>>().as_flattened());
-
-        let ([rising, falling], queens) = (first_diagonals(half.sides.fixed), half.sides.fixed.queens());
-        let job = [rising, falling, queens, queens.min(OPEN_QUEENS)].map(|word| word as u32);
-        let buffers = [Buffer::Sets(colour), Buffer::Level(1), Buffer::Level(0)];
-        stream.dispatch(Dispatch { kernel: Kernel::Fixed, job: &job, data, buffers, grid: [1, len] });
-
-        let ([rising, falling], heads) = (first_diagonals(half.sides.starred), half.levels.len() - 1);
-        let columns = half.sides.starred.lattice.columns.len();
-        let is_long = half.sides.starred.lattice.rows.n >= LONG_LISTS_FROM;
-        let threads = if is_long { stream.device.fit.tuning.level_threads() } else { 32 };
-        for depth in heads.min(1)..=heads {
-            let (sets, before) = (&half.levels[depth], depth.saturating_sub(1));
-            let share = (len * sets.len() / ENOUGH_WORKGROUPS).clamp(1, stream.device.fit.tuning.lists());
-            let job = [
-                rising,
-                falling,
-                depth,
-                sets.start,
-                sets.len(),
-                half.levels[before].len(),
-                FIRST_NOTE + self.number * NOTES_PER_PASS,
-                len * sets.len(),
-                room - len * sets.len(),
-                (1 << columns) - 1,
-                MATCHES + colour,
-                share,
-            ];
-            let (kernel, output) = match depth == heads {
-                true => (Kernel::Tails(columns - depth), Buffer::Table(colour)),
-                false => (Kernel::Level(threads), Buffer::Level(depth % 2)),
-            };
-            let buffers = [Buffer::Sets(colour), Buffer::Level(before % 2), output];
-            let grid = [sets.len().div_ceil(share), len];
-            stream.dispatch(Dispatch { kernel, job: &job.map(|word| word as u32), data, buffers, grid });
+        self.dispatch_fixed(half, parts, data, stream);
+        for depth in half.head_rows().min(1)..=half.head_rows() {
+            self.dispatch_level(half, depth, parts, data, stream);
         }
         Ok(())
     }
 
-    /// The most room that the masks of any level took, unless there was too little.
+    /// Those at the start of a level in which each seed has so many lists.
+    fn entry_blocks(&self, lists: usize) -> usize {
+        (self.seeds.len() * lists).div_ceil(BLOCK_MASKS)
+    }
+
+    fn dispatch_fixed(&self, half: &Half<'_>, parts: usize, data: Attached, stream: &mut Stream) {
+        let (origins, queens) =
+            ([half.sides.fixed, half.sides.starred].map(origin), half.sides.fixed.queens());
+        let rest = [half.head_rows(), queens, queens.min(OPEN_QUEENS), prefixes(queens)[1] as usize, parts];
+        let job: &Vec<_> = &origins.as_flattened().iter().chain(&rest).map(|&word| word as u32).collect();
+        let buffers = [Buffer::Sets(self.colour), Buffer::Level(1), Buffer::Level(0)];
+        stream.dispatch(Dispatch {
+            kernel: Kernel::Fixed,
+            job,
+            data,
+            buffers,
+            grid: [parts, self.seeds.len()],
+        });
+    }
+
+    /// The last level is that of the tails.
+    fn dispatch_level(
+        &self,
+        half: &Half<'_>,
+        depth: usize,
+        parts: usize,
+        data: Attached,
+        stream: &mut Stream,
+    ) {
+        let (sets, before) = (&half.levels[depth], depth.saturating_sub(1));
+        let (lists, columns) = (self.seeds.len() * sets.len(), half.sides.starred.lattice.columns.len());
+        let fair = (BLOCKS_PER_WORKGROUP * self.seeds.len() as u64 * half.widest() / self.guess) as usize;
+        let share = (lists / ENOUGH_WORKGROUPS).min(fair).clamp(1, stream.device.fit.tuning.lists());
+        let shelves = if lists >= SHELVES * LISTS_PER_SHELF { SHELVES } else { 1 };
+        let ([rising, falling], first_block) = (origin(half.sides.starred), self.entry_blocks(sets.len()));
+        let job = [
+            rising,
+            falling,
+            depth,
+            sets.start,
+            sets.len(),
+            if before == 0 { parts } else { half.levels[before].len() },
+            FIRST_NOTE + self.number * NOTES_PER_PASS,
+            first_block,
+            shelves,
+            (self.room as usize - first_block) / shelves,
+            (1 << columns) - 1,
+            MATCHES + self.colour,
+            share,
+        ];
+        let (kernel, output) = match depth == half.head_rows() {
+            true => (Kernel::Tails(columns - depth), Buffer::Table(self.colour)),
+            false => (Kernel::Level, Buffer::Level(depth % 2)),
+        };
+        let buffers = [Buffer::Sets(self.colour), Buffer::Level(before % 2), output];
+        let grid = [sets.len().div_ceil(share), self.seeds.len()];
+        stream.dispatch(Dispatch { kernel, job: &job.map(|word| word as u32), data, buffers, grid });
+    }
+
+    /// The most room that the lists of any level took, unless there was too little.
     pub fn room_taken(&self, notes: &[u32]) -> Option<u32> {
-        let notes = &notes[self.number * NOTES_PER_PASS..][..NOTES_PER_PASS];
-        notes.iter().copied().max().filter(|_| notes[0] == 0)
+        let notes = &notes[self.number * NOTES_PER_PASS..];
+        let of_level = |depth: usize| notes[depth..].iter().step_by(SHELF_NOTES).sum();
+        (notes[0] == 0).then(|| (1..NOTES_PER_PASS).map(of_level).fold(0, u32::max))
     }
 }

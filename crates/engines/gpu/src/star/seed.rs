@@ -7,6 +7,11 @@ use std::ops::Range;
 
 use queens_count::colour_split::Star;
 
+use crate::kernel::{BLOCK_MASKS, THREADS};
+
+/// The most lists that one seed's placements come in.
+pub(super) const MAX_PARTS: usize = 16;
+
 /// The most queens that a prefix leaves open. The usual group of seven then has a prefix for most of its 256 threads.
 pub(super) const OPEN_QUEENS: usize = 4;
 
@@ -22,7 +27,7 @@ pub(super) struct Seed<'a> {
     pub first_cell: usize,
     /// A set of columns whose reach is less leads to no placement.
     pub reach_needed: u32,
-    /// For each prefix: a guess at its masks, up to a factor that all of a layer's seeds share.
+    /// For each prefix: a guess at its blocks, up to a factor that all of a layer's seeds share.
     pub bulk: f64,
 }
 
@@ -42,14 +47,25 @@ impl Seed<'_> {
         self.prefixes.len() as u64 * u64::from(prefixes(self.lines[0].count_ones() as usize)[1])
     }
 
+    /// How many lists its placements come in: enough for a thread to each prefix, as far as a list can have sources.
+    pub fn parts(&self) -> usize {
+        self.prefixes.len().div_ceil(THREADS).min(MAX_PARTS)
+    }
+
+    /// The blocks for its placements, in so many parts.
+    pub fn room(&self, parts: usize) -> usize {
+        let [_, permutations] = prefixes(self.lines[0].count_ones() as usize);
+        parts * (self.prefixes.len().div_ceil(parts) * permutations as usize).div_ceil(BLOCK_MASKS)
+    }
+
     pub fn halves(&self) -> Option<[Self; 2]> {
         let Range { start, end } = self.prefixes;
         let halves = [start..start.midpoint(end), start.midpoint(end)..end];
         (end - start > 1).then(|| halves.map(|prefixes| Self { prefixes, ..*self }))
     }
 
-    /// As `seeds.wgsl` lays it out.
-    pub fn words(&self, first_mask: u32) -> [u32; WORDS] {
+    /// As `lists.wgsl` lays it out.
+    pub fn words(&self, first_block: u32) -> [u32; WORDS] {
         let head = self.star.head.iter().rfold(0, |later, &row| later << 4 | row as u64);
         let tails = self
             .star
@@ -60,7 +76,7 @@ impl Seed<'_> {
             u32::from(self.lines[0]) | u32::from(self.lines[1]) << 16,
             self.prefixes.start,
             self.prefixes.end,
-            first_mask,
+            first_block,
             self.first_cell as u32,
             self.reach_needed,
             head as u32,

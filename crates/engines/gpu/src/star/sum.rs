@@ -33,7 +33,7 @@ pub(crate) const MAX_DATA_WORDS: usize = MAX_SEEDS * super::seed::WORDS;
 pub(crate) struct Learned {
     pace: Pace,
     /// The room that a unit of a seed's bulk has needed lately, by the size of the board and a star's queens.
-    masks_per_bulk: HashMap<[usize; 2], f64>,
+    blocks_per_bulk: HashMap<[usize; 2], f64>,
 }
 
 /// What each step of a task needs.
@@ -67,7 +67,7 @@ impl Run<'_> {
                 odd_stars.iter().flat_map(|star| region.columns[1].iter().map(move |&set| (star, set)));
             loop {
                 // A slow device is spared large tables: they would make its dot products long.
-                let cells = self.capacity.cells.min(4 * self.budget());
+                let cells = self.capacity.cells.min(128 * self.budget());
                 let (most, mut tile_weights) =
                     ((cells as usize / tile_cells).clamp(1, MAX_TILES), Vec::new());
                 while let Some((odd_star, odd_columns)) =
@@ -157,13 +157,13 @@ impl Run<'_> {
         self.learned.pace.budget(self.capacity.room)
     }
 
-    /// The first guess is that each list has a hundred masks.
-    fn masks_per_bulk(&mut self, half: &Half<'_>) -> &mut f64 {
+    /// The first guess is that each list has four blocks.
+    fn blocks_per_bulk(&mut self, half: &Half<'_>) -> &mut f64 {
         let first_guess =
-            || half.waiting.front().map_or(0.0, |seed| 100.0 * half.widest() as f64 / seed.bulk());
+            || half.waiting.front().map_or(0.0, |seed| 4.0 * half.widest() as f64 / seed.bulk());
         let starred = half.sides.starred;
         self.learned
-            .masks_per_bulk
+            .blocks_per_bulk
             .entry([starred.lattice.rows.n, starred.queens()])
             .or_insert_with(first_guess)
     }
@@ -171,14 +171,14 @@ impl Run<'_> {
     /// Fills the next submission with passes. Returns them, and how much of its budget they take.
     fn dispatch_passes<'a>(&mut self, halves: &mut [Half<'a>; 2]) -> Result<(Vec<Pass<'a>>, u64), Halt> {
         let (budget, mut passes, mut spent, mut seeds_left) = (self.budget(), Vec::new(), 0, MAX_SEEDS);
-        let usual = budget.min(self.capacity.masks);
+        let usual = self.capacity.usual_room(budget);
         for half in halves {
             while !half.waiting.is_empty() && spent < budget && passes.len() < MAX_PASSES && seeds_left > 0 {
                 // Half as much again is left for a wrong guess. Only a seed that cannot be split gets more than usual.
-                let (seeds, guess) = half.take(seeds_left, usual / 3 * 2, *self.masks_per_bulk(half));
-                let room = usual.max(guess + guess / 2).min(self.capacity.masks);
+                let (seeds, guess) = half.take(seeds_left, usual / 3 * 2, *self.blocks_per_bulk(half));
+                let room = usual.max(guess + guess / 2).min(self.capacity.blocks);
                 (spent, seeds_left) = (spent + guess + guess / 2, seeds_left - seeds.len());
-                let pass = Pass { number: passes.len(), colour: half.colour, seeds, room };
+                let pass = Pass { number: passes.len(), colour: half.colour, seeds, room, guess };
                 pass.dispatch(half, self.stream)?;
                 passes.push(pass);
             }
@@ -205,11 +205,11 @@ impl Run<'_> {
             let (taken, bulk) =
                 (pass.room_taken(&reply.notes), pass.seeds.iter().map(|seed| seed.bulk()).sum::<f64>());
             // By a guess of three times the room, the same seeds can never make one pass again.
-            let masks = taken.map_or(3.0 * pass.room as f64, f64::from);
-            needed[pass.colour] = Some(needed[pass.colour].unwrap_or(0.0).max(masks / bulk));
+            let blocks = taken.map_or(3.0 * pass.room as f64, f64::from);
+            needed[pass.colour] = Some(needed[pass.colour].unwrap_or(0.0).max(blocks / bulk));
             if taken.is_none() {
                 self.stream.traffic.overflows += 1;
-                if pass.room == self.capacity.masks
+                if pass.room == self.capacity.blocks
                     && matches!(&pass.seeds[..], [only] if only.halves().is_none())
                 {
                     return Err(too_little_memory());
@@ -219,7 +219,7 @@ impl Run<'_> {
         }
         for (half, needed) in halves.iter().zip(needed) {
             if let Some(needed) = needed {
-                let guess = self.masks_per_bulk(half);
+                let guess = self.blocks_per_bulk(half);
                 *guess = needed.max(needed.midpoint(*guess));
             }
         }

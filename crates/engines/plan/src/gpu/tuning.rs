@@ -5,18 +5,17 @@ use std::str::FromStr;
 
 /// The choices that only a real GPU can settle. None changes a result.
 ///
-/// It is parsed from text such as `reads=2,lists=4`, as `queens bench --device gpu` prints it. Any part may be left out.
+/// It is parsed from text such as `reads=4,lists=2`, as `queens bench --device gpu` prints it. Any part may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GpuTuning([usize; CHOICES.len()]);
 
 /// The name of each part, the values that it may have, and the default.
-const CHOICES: [(&str, &[usize], usize); 6] = [
+const CHOICES: [(&str, &[usize], usize); 5] = [
     ("subgroups", &[0, 1], 1),
-    ("reads", &[1, 2, 4, 8], 4),
+    ("reads", &[1, 2, 4, 8], 2),
     ("lists", &[1, 2, 4, 8, 16], 8),
-    ("level", &[64, 256, 1024], 256),
-    ("level-threads", &[32, 64, 128], 64),
-    ("tail-threads", &[32, 64], 32),
+    ("level", &[64, 256, 1024], 1024),
+    ("threads", &[32, 64], 32),
 ];
 
 impl Default for GpuTuning {
@@ -31,7 +30,7 @@ impl GpuTuning {
         self.0[0] == 1
     }
 
-    /// How many masks a thread reads at once.
+    /// How many masks a thread reads at once, for a list that is stored.
     pub fn reads(self) -> usize {
         self.0[1]
     }
@@ -46,20 +45,17 @@ impl GpuTuning {
         self.0[3]
     }
 
-    /// The threads of a workgroup that stores long lists.
-    pub fn level_threads(self) -> usize {
+    /// The threads of a workgroup that makes lists.
+    pub fn threads(self) -> usize {
         self.0[4]
     }
 
-    /// The threads of a workgroup that counts tails.
-    pub fn tail_threads(self) -> usize {
-        self.0[5]
-    }
+    /// How many parts a tuning has.
+    pub const PARTS: usize = CHOICES.len();
 
-    /// For each part, the tunings that differ from this one in that part alone.
-    pub fn alternatives(self) -> Vec<Vec<Self>> {
-        let of_part = |part: usize| CHOICES[part].1.iter().map(move |&value| self.with(part, value));
-        (0..CHOICES.len()).map(|part| of_part(part).filter(|&other| other != self).collect()).collect()
+    /// The tunings that differ from this one in that part alone.
+    pub fn alternatives(self, part: usize) -> impl Iterator<Item = Self> {
+        CHOICES[part].1.iter().map(move |&value| self.with(part, value)).filter(move |&other| other != self)
     }
 
     fn with(mut self, part: usize, value: usize) -> Self {
@@ -98,10 +94,10 @@ mod tests {
 
     #[test]
     fn every_tuning_is_read_as_it_is_written() {
-        for tuning in GpuTuning::default().alternatives().concat() {
+        for tuning in (0..GpuTuning::PARTS).flat_map(|part| GpuTuning::default().alternatives(part)) {
             assert_eq!(tuning.to_string().parse(), Ok(tuning));
         }
-        assert_eq!("lists = 2".parse().map(|tuning: GpuTuning| [tuning.lists(), tuning.reads()]), Ok([2, 4]));
+        assert_eq!("lists = 4".parse().map(|tuning: GpuTuning| [tuning.lists(), tuning.reads()]), Ok([4, 2]));
         for (text, cause) in
             [("reads=3", "[1, 2, 4, 8]"), ("reads", "must be"), ("fast=1", "no part"), ("", "no part")]
         {

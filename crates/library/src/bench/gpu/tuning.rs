@@ -40,10 +40,9 @@ pub fn search(
     };
     unless_timed_out(limits.apply(|cancel| {
         trials.push(trial(GpuTuning::default(), cancel)?);
-        let parts = GpuTuning::default().alternatives().len();
-        for part in 0..parts {
-            for tuning in fastest(&trials).alternatives().swap_remove(part) {
-                reporter.progress(part as f64 / parts as f64, format!("trying {tuning}"));
+        for part in 0..GpuTuning::PARTS {
+            for tuning in fastest(&trials).alternatives(part) {
+                reporter.progress(part as f64 / GpuTuning::PARTS as f64, format!("trying {tuning}"));
                 trials.push(trial(tuning, cancel)?);
             }
         }

@@ -9,7 +9,7 @@ import { planCampaign, startBrowser } from "../../tests/web/harness.js";
 import { countNatively, readPlan, spreadOver } from "../../tests/web/ledger.js";
 
 const TARGET = { ratio: 3, kilobytes: 300 };
-const ENGINE = fileURLToPath(new URL("../../crates/front-ends/pages/web/volunteer/engine", import.meta.url));
+const WEB = fileURLToPath(new URL("../../crates/front-ends/pages/web", import.meta.url));
 
 /** Tasks at even distances through each plan, a batch to a turn. The memory is ample for each. */
 const SAMPLES = [
@@ -24,10 +24,12 @@ async function startWorker(browser) {
   const page = await browser.newPage();
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
-    return route.fulfill(pathname === "/" ? { contentType: "text/html" } : { path: ENGINE + pathname });
+    return route.fulfill(pathname === "/" ? { contentType: "text/html" } : { path: WEB + pathname });
   });
   await page.goto("http://localhost/");
-  const worker = await page.evaluateHandle(() => new Worker("worker.js", { type: "module" }));
+  const worker = await page.evaluateHandle(
+    () => new Worker("volunteer/engine/worker.js", { type: "module" }),
+  );
   const exchange = (worker, request) =>
     new Promise((resolve, reject) => {
       worker.onerror = () => reject(new Error("the worker did not load"));
@@ -73,7 +75,7 @@ const rounds = Number(process.argv[2] ?? 3);
 const browser = await startBrowser();
 try {
   const ask = await startWorker(browser);
-  const kilobytes = (statSync(`${ENGINE}/queens.wasm`).size / 1000).toFixed(0);
+  const kilobytes = (statSync(`${WEB}/volunteer/engine/queens.wasm`).size / 1000).toFixed(0);
   console.log(
     `Chromium ${browser.version()}. The module is ${kilobytes} kB (target: ${TARGET.kilobytes}).\n`,
   );

@@ -77,6 +77,38 @@ test("task by task, it agrees with the processor", async (t) => {
   assert.ok(projection.hours > 0 && projection.error >= 0, JSON.stringify(projection));
 });
 
+// SwiftShader's subgroups are too narrow to be used, so no other test shows the browser those kernels.
+test("the kernels with subgroups compile, and an adapter that overstates their width is refused", async (t) => {
+  function overstate() {
+    Object.defineProperties(GPUAdapterInfo.prototype, {
+      subgroupMinSize: { value: 32 },
+      subgroupMaxSize: { value: 32 },
+    });
+    const { createShaderModule } = GPUDevice.prototype;
+    self.verdicts = [];
+    GPUDevice.prototype.createShaderModule = function (wish) {
+      // As for an adapter whose width is known only when a kernel runs.
+      const code = wish.code.replace("SUBGROUP = 32u", "SUBGROUP = 4u");
+      if (code !== wish.code && code.includes("subgroupShuffle"))
+        self.verdicts.push(createShaderModule.call(this, { code }).getCompilationInfo());
+      return createShaderModule.call(this, wish);
+    };
+  }
+  const prepare = (page) => inWorker(page, overstate);
+  const page = await rig.open(t, "", { server: await running(t, startServer()), prepare });
+  const reply = await page.evaluate(async () => {
+    const { spawn } = await import("./shared/gpu/device.js");
+    return new Promise((hear) => spawn(hear).postMessage({ type: "start", memory: 2 ** 28, isForced: true }));
+  });
+  assert.match(reply.message, /its subgroups are not runs of threads/);
+  const worker = page.workers().find((worker) => worker.url().includes("/gpu/"));
+  const messages = await worker.evaluate(async () =>
+    (await Promise.all(self.verdicts)).map((verdict) => verdict.messages.map(({ message }) => message)),
+  );
+  assert.ok(messages.length >= 2);
+  assert.deepEqual(messages.flat(), []);
+});
+
 test("a GPU and a processor finish a campaign, though the device is lost on the way", async (t) => {
   const folder = planCampaign(10, "--numbering", 2);
   const server = await running(t, startCampaignServer(folder));

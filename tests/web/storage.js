@@ -1,6 +1,6 @@
 // A browser's storage, for tests that have no browser.
 
-import { Store } from "../../crates/front-ends/pages/web/volunteer/store.js";
+import { Store } from "../../crates/front-ends/pages/web/shared/lib/store.js";
 
 /** As in a browser, its items are its own keys. */
 export class Storage {

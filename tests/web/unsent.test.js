@@ -5,8 +5,8 @@ import { test } from "node:test";
 
 import { ApiError } from "../../crates/front-ends/pages/web/shared/lib/api.js";
 import { Outage } from "../../crates/front-ends/pages/web/volunteer/client.js";
-import { Store } from "../../crates/front-ends/pages/web/volunteer/store.js";
-import { Unsent } from "../../crates/front-ends/pages/web/volunteer/unsent.js";
+import { Store } from "../../crates/front-ends/pages/web/shared/lib/store.js";
+import { UNSENT, Unsent } from "../../crates/front-ends/pages/web/volunteer/unsent.js";
 import { Storage, storeOf } from "./storage.js";
 
 const CAMPAIGN = { fingerprint: "f", server: "s" };
@@ -79,7 +79,7 @@ test("without storage results are still sent, and leaving is a risk only until t
   store.write("queens.volunteer", "not work");
   const unsent = w.visit("ada", store);
   unsent.add(result(7), ENGINE);
-  assert.ok(store.risksWork);
+  assert.ok(store.hasUnsaved(UNSENT));
   await unsent.send();
-  assert.deepEqual([w.sent(), store.risksWork], [[7], false]);
+  assert.deepEqual([w.sent(), store.hasUnsaved(UNSENT)], [[7], false]);
 });

@@ -10,7 +10,7 @@ use card::Card;
 use queens_board::published;
 use queens_count::Size;
 use queens_count::colour_split::{self, Join, sample};
-use queens_plan::{Description, Numbering, Plan, PlanFile};
+use queens_plan::{Numbering, Plan, PlanFile};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 /// The browser's GPU, which has passed the self-test. One call must end before the next is made.
@@ -45,10 +45,8 @@ impl Gpu {
 
     /// Takes up a campaign, from the lines of its plan.
     pub fn join(&mut self, description: &str) -> Result<(), JsError> {
-        let description = Description::parse(description);
-        let description = description.ok_or_else(|| JsError::new("the campaign's plan cannot be read"))?;
-        let PlanFile { plan, numbering, .. } = PlanFile::described(&description)
-            .map_err(|reason| JsError::new(&format!("the campaign's plan {reason}")))?;
+        let PlanFile { plan, numbering, .. } =
+            PlanFile::of_campaign(description).map_err(|it| JsError::new(&it))?;
         self.campaign = (numbering == Numbering::Blank(Join::Star)).then_some(plan);
         self.campaign.as_ref().map(drop).ok_or_else(|| JsError::new("a GPU does only tasks of numbering 2"))
     }

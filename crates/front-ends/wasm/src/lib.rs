@@ -8,7 +8,7 @@ mod host;
 use std::error::Error;
 
 use queens_board::CancelToken;
-use queens_plan::{Description, Engine, Kernel, Memory, Plan, PlanFile, Processor, self_test};
+use queens_plan::{Engine, Kernel, Memory, Plan, PlanFile, Processor, self_test};
 
 const KERNEL: Kernel = Kernel::Simd128;
 
@@ -22,9 +22,7 @@ struct Session {
 
 impl Session {
     fn start(description: &str, memory: u64) -> Outcome<Self> {
-        let description = Description::parse(description).ok_or("the campaign's plan cannot be read")?;
-        let plan =
-            PlanFile::described(&description).map_err(|reason| format!("the campaign's plan {reason}"))?.plan;
+        let plan = PlanFile::of_campaign(description)?.plan;
         let Memory { n, least, .. } = plan.memory();
         if memory < least {
             return Err(format!("n = {n} needs at least {} MB of memory for each core", least >> 20).into());

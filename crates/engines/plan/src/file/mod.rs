@@ -78,6 +78,15 @@ impl PlanFile {
         Ok(Self { plan, numbering, twice, fingerprint, text })
     }
 
+    /// From the lines of a [`Description`], as a page hands them to its engine.
+    ///
+    /// # Errors
+    /// The text is a whole sentence.
+    pub fn of_campaign(lines: &str) -> Result<Self, String> {
+        let description = Description::parse(lines).ok_or("the campaign's plan cannot be read")?;
+        Self::described(&description).map_err(|reason| format!("the campaign's plan {reason}"))
+    }
+
     /// The only way to make a plan again. A task's number must mean here what it means to others, or an honest result
     /// would be a wrong one.
     ///

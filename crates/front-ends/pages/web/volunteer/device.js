@@ -1,16 +1,12 @@
 // What the page needs of the browser: its size, its workers and its storage.
 
-import { Store } from "./store.js";
+import { Store } from "../shared/lib/store.js";
+import { startWorker } from "../shared/lib/workers.js";
 
 const GIBIBYTE = 2 ** 30;
 
-/** @type {import("./store.js").Stores} */
+/** @type {import("../shared/lib/store.js").Stores} */
 export const stores = { browser: new Store(() => localStorage), tab: new Store(() => sessionStorage) };
-
-/** The server's policy lets a worker start only from a URL that has been vouched for. */
-const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("worker", {
-  createScriptURL: () => "volunteer/engine/worker.js",
-});
 
 /** @returns {import("./sizing.js").Device} */
 export function thisDevice() {
@@ -21,12 +17,7 @@ export function thisDevice() {
 }
 
 /** @type {import("./pool.js").Spawn} */
-export function spawn(hear) {
-  const worker = new Worker(policy?.createScriptURL("") ?? "volunteer/engine/worker.js", { type: "module" });
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = ({ message }) => hear({ type: "failed", message: message || "the engine did not load" });
-  return worker;
-}
+export const spawn = (hear) => startWorker(new URL("engine/worker.js", import.meta.url), hear);
 
 /** The token of an invitation link. It leaves the address, which people bookmark and pass on. */
 export function takeInvitation() {

@@ -31,7 +31,7 @@ export class Identities {
 
   /**
    * @param {Pick<Overview, "fingerprint" | "server">} campaign
-   * @param {import("./store.js").Stores} stores
+   * @param {import("../shared/lib/store.js").Stores} stores
    * @param {(token: string) => Promise<Me>} ownerOf asks the server
    */
   constructor({ fingerprint, server }, stores, ownerOf) {

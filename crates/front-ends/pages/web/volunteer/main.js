@@ -2,6 +2,7 @@
 
 import { byId, h, setText } from "../shared/lib/dom.js";
 import { several } from "../shared/lib/text.js";
+import { hasAdapter } from "../shared/lib/workers.js";
 import { helpersCard } from "./helpers.js";
 import { invitationBanner, namesCard } from "./names.js";
 import { ownPanel } from "./panel.js";
@@ -43,9 +44,9 @@ let gpu;
 /** @type {(() => void) | undefined} */
 let drawGpu;
 
-/** A browser with no adapter downloads none of it, and the cores count whatever becomes of it. */
+/** The cores count whatever becomes of it. */
 async function loadGpu() {
-  if (!(await Reflect.get(navigator, "gpu")?.requestAdapter())) return;
+  if (!(await hasAdapter())) return;
   drawGpu = await (await import("./gpu/index.js")).offerGpu(session, own.gpu);
   drawGpu?.();
 }

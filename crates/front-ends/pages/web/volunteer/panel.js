@@ -1,6 +1,6 @@
 // The volunteer's own card: the name, the cores, Start and Pause, and their share.
 
-import { h, setText } from "../shared/lib/dom.js";
+import { copyField, h, setText } from "../shared/lib/dom.js";
 import { grouped } from "../shared/lib/text.js";
 import { activity, keeping, loneliness, obstacle, ownShare, setback, trust, wakefulness } from "./words.js";
 
@@ -19,17 +19,7 @@ const field = (label, ...parts) => h("label", { className: "field" }, h("span", 
 function link() {
   const address = h("input", { readOnly: true });
   address.ariaLabel = "Link to this count";
-  const copy = async () => {
-    address.select();
-    try {
-      await navigator.clipboard.writeText(address.value);
-      button.textContent = "Copied";
-    } catch {
-      // A page over plain HTTP has no clipboard.
-      button.textContent = "Selected";
-    }
-  };
-  const button = h("button", { type: "button", onclick: copy }, "Copy");
+  const button = h("button", { type: "button", onclick: () => copyField(address, button) }, "Copy");
   const warning = h("p", { className: "muted" }, "This link works only on this computer.");
   return {
     element: h("div", { className: "stack" }, h("div", { className: "row link" }, address, button), warning),

@@ -7,7 +7,7 @@ import { spawn, stores, takeInvitation, thisDevice } from "./device.js";
 import { Identities } from "./identities.js";
 import { Scheduler } from "./scheduler.js";
 import { mostWorkers } from "./sizing.js";
-import { Unsent, unsentPrefix } from "./unsent.js";
+import { UNSENT, Unsent, unsentPrefix } from "./unsent.js";
 
 /** @import { Overview } from "./client.js" */
 /** @import { Identity } from "./identities.js" */
@@ -64,7 +64,7 @@ export class Session extends EventTarget {
 
   /** Whether leaving would lose something that is unsent. */
   get risksWork() {
-    return stores.browser.risksWork;
+    return stores.browser.hasUnsaved(UNSENT);
   }
 
   /** How many results of any name came to nothing during this visit. */

@@ -1,11 +1,13 @@
 // One volunteer's finished results, kept in the browser until the server has them.
 
 import { ApiError } from "../shared/lib/api.js";
-import { UNSENT } from "./store.js";
 
 /** @import { Client, Me, Overview, Result } from "./client.js" */
 
 /** @typedef {{version: string, kernel: string}} Engine */
+
+/** The start of the key of anything that the server has yet to get. */
+export const UNSENT = "queens.unsent.";
 
 const MOST_IN_REPORT = { results: 256, bytes: 32_000 };
 
@@ -30,7 +32,7 @@ export class Unsent {
    * @param {Pick<Overview, "fingerprint" | "server">} campaign
    * @param {string} id the volunteer's
    * @param {Pick<Client, "call">} client which speaks as the volunteer
-   * @param {import("./store.js").Store} store
+   * @param {import("../shared/lib/store.js").Store} store
    */
   constructor(campaign, id, client, store) {
     this.#store = store;

@@ -9,7 +9,7 @@ from typing import SupportsIndex
 
 from . import _native
 from ._arguments import optional, whole
-from ._boards import Board, Puzzle, parts_of
+from ._boards import Board, Puzzle, parts_of, puzzle_of
 
 MOST_ON_A_SHEET = 1000
 
@@ -21,7 +21,7 @@ def puzzle(n: SupportsIndex, *, seed: int | None = None, time_limit: float | Non
     1
     """
     made = _native.make_puzzles(whole("the size", n), 1, optional("seed", seed), time_limit)
-    return Puzzle(*made[0]) if made else None
+    return puzzle_of(made[0]) if made else None
 
 
 def puzzles(n: SupportsIndex, k: int, *, seed: int | None = None, time_limit: float | None = None) -> list[Puzzle]:
@@ -33,7 +33,7 @@ def puzzles(n: SupportsIndex, k: int, *, seed: int | None = None, time_limit: fl
     made = _native.make_puzzles(whole("the size", n), whole("k", k), optional("seed", seed), time_limit)
     if len(made) < k:
         warnings.warn(f"size {n} has only {len(made)} puzzles", RuntimeWarning, stacklevel=2)
-    return [Puzzle(*parts) for parts in made]
+    return [puzzle_of(parts) for parts in made]
 
 
 def sheet(

@@ -1,5 +1,8 @@
 // The visitor's GPU. Like all in a folder named gpu, this is loaded only where the browser has an adapter.
 
+import { Store } from "../lib/store.js";
+import { startWorker } from "../lib/workers.js";
+
 /** @import { Reply, Request } from "./worker.js" */
 
 /**
@@ -17,31 +20,12 @@ export const memory = Math.min(8, Reflect.get(navigator, "deviceMemory") ?? 4) *
 /** It is there while the visitor refuses. The 1 is the format's version. */
 const REFUSAL = "queens.gpu.1.off";
 
-const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("gpu", { createScriptURL: String });
+const store = new Store(() => localStorage);
 
 /** Whether the visitor lets this site use it. */
 export const consent = {
-  /** @type {boolean | undefined} */
-  given: undefined,
-
-  get() {
-    try {
-      return this.given ?? localStorage.getItem(REFUSAL) === null;
-    } catch {
-      return true;
-    }
-  },
-
-  /** @param {boolean} isGiven */
-  set(isGiven) {
-    this.given = isGiven;
-    try {
-      if (isGiven) localStorage.removeItem(REFUSAL);
-      else localStorage.setItem(REFUSAL, "");
-    } catch {
-      // Without storage it lasts for this visit.
-    }
-  },
+  get: () => store.read(REFUSAL) === undefined,
+  set: (/** @type {boolean} */ isGiven) => (isGiven ? store.remove(REFUSAL) : store.write(REFUSAL, "")),
 };
 
 /** @returns {Promise<Device | undefined>} the best one, unless that is software */
@@ -58,10 +42,4 @@ export async function findDevice() {
  * @param {(reply: Reply) => void} hear
  * @returns {{postMessage(request: Request): void, terminate(): void}}
  */
-export function spawn(hear) {
-  const address = new URL("worker.js", import.meta.url).href;
-  const worker = new Worker(policy?.createScriptURL(address) ?? address, { type: "module" });
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = ({ message }) => hear({ type: "failed", message: message || "its engine did not load" });
-  return worker;
-}
+export const spawn = (hear) => startWorker(new URL("worker.js", import.meta.url), hear);

@@ -1,6 +1,7 @@
 // A module Web Worker around the GPU's module. It answers each request once, in order, or else with "failed". To stop
 // its work, terminate it.
 
+import { download, fail, progressSender, replyInOrder, secondsSince } from "../lib/replying.js";
 import load, { Gpu, published, version } from "./bindings.js";
 
 /**
@@ -20,32 +21,18 @@ import load, { Gpu, published, version } from "./bindings.js";
  *   | {type: "failed", message: string}} Reply
  */
 
-const MILLISECONDS_BETWEEN_PROGRESS = 200;
-
 /** Fewer tasks do not tell the time left. */
 const FAIR_SAMPLE = 8;
 
 /** @type {Gpu} */
 let gpu;
-let queue = Promise.resolve();
-
-/** @param {Reply} reply */
-const send = (reply) => postMessage(reply);
-
-/** @param {any} error its later lines may be a stack */
-const fail = (error) => send({ type: "failed", message: String(error?.message ?? error).split("\n")[0] });
-
-/** @param {number} began */
-const secondsSince = (began) => (performance.now() - began) / 1000;
 
 /**
  * @param {Start} request
  * @returns {Promise<Reply>}
  */
 async function start({ memory, isForced, description, race }) {
-  const response = await fetch(new URL("gpu.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`its engine could not be downloaded (status ${response.status})`);
-  await load({ module_or_path: await response.arrayBuffer() });
+  await load({ module_or_path: await download(new URL("gpu.wasm", import.meta.url)) });
   gpu = await Gpu.open(isForced, memory);
   if (description) gpu.join(description);
   const gain = race === undefined ? undefined : await gpu.race(race, isForced);
@@ -58,13 +45,11 @@ async function start({ memory, isForced, description, race }) {
  */
 async function count(n) {
   await gpu.prepare(n);
-  const began = performance.now();
-  let [reported, tasks] = [began, 0];
+  const [began, report] = [performance.now(), progressSender()];
+  let tasks = 0;
   const count = await gpu.count(n, (/** @type {number} */ fraction) => {
     const left = ++tasks < FAIR_SAMPLE ? undefined : (secondsSince(began) * (1 - fraction)) / fraction;
-    if (performance.now() - reported < MILLISECONDS_BETWEEN_PROGRESS) return;
-    reported = performance.now();
-    send({ type: "progress", fraction, seconds_left: left });
+    report({ fraction, seconds_left: left });
   });
   return { type: "counted", count, published: published(n), seconds: secondsSince(began) };
 }
@@ -84,6 +69,6 @@ async function answer(request) {
   return { type: "projected", hours, error };
 }
 
-addEventListener("message", ({ data }) => (queue = queue.then(() => answer(data)).then(send, fail)));
+replyInOrder(answer);
 // A trap in the module ends no call.
 addEventListener("unhandledrejection", ({ reason }) => fail(reason));

@@ -87,3 +87,19 @@ export function onceForDoubleClick(act) {
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/**
+ * Puts a field's text on the clipboard, or else leaves it selected. The button then says which.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {HTMLElement} button
+ */
+export async function copyField(field, button) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    // A page over plain HTTP has no clipboard, and any other may be refused it.
+    button.textContent = "Selected";
+  }
+}

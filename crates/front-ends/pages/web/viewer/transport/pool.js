@@ -1,6 +1,7 @@
 // The workers that run the API's modules. Each has one request at a time, and a request is stopped by ending its worker.
 
 import { ApiError } from "../../shared/lib/api.js";
+import { trusted } from "../../shared/lib/workers.js";
 
 /** @import { Progress } from "../api.js" */
 
@@ -15,15 +16,6 @@ const MOST_IDLE = navigator.hardwareConcurrency + 2;
 const idle = [];
 /** @type {Map<string, Promise<any>>} */
 const files = new Map();
-
-const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("workers", { createScriptURL: String });
-
-/**
- * Lets one of the site's own scripts past the content security policy.
- * @param {string} address
- * @returns {string}
- */
-export const trusted = (address) => policy?.createScriptURL(address) ?? address;
 
 /** A module with nothing but the type of a function that returns a SIMD vector. */
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);

@@ -2,7 +2,8 @@
 
 import { ApiError } from "../../shared/lib/api.js";
 import { either } from "../../shared/lib/signals.js";
-import { ask, load, trusted } from "./pool.js";
+import { trusted } from "../../shared/lib/workers.js";
+import { ask, load } from "./pool.js";
 
 /** @import { Progress } from "../api.js" */
 

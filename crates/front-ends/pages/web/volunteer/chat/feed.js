@@ -56,7 +56,7 @@ export class Feed extends EventTarget {
   /**
    * @param {Pick<import("../client.js").Client, "request">} client
    * @param {Person} me
-   * @param {import("../store.js").Stores} stores
+   * @param {import("../../shared/lib/store.js").Stores} stores
    * @param {string} unsent the prefix of the volunteer's unsent messages there
    */
   constructor(client, me, { browser, tab }, unsent) {

@@ -30,7 +30,7 @@ export class Outbox {
   #lastTime = 0;
 
   /**
-   * @param {import("../store.js").Store} store
+   * @param {import("../../shared/lib/store.js").Store} store
    * @param {string} prefix of the volunteer's keys there
    * @param {(draft: Draft) => Promise<void>} post
    * @param {() => void} onChange

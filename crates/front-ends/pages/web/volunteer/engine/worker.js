@@ -1,6 +1,7 @@
 // A module Web Worker around the engine. It answers each request once, in order: with "ready" or "result",
 // or else with "failed". To stop a task, terminate the worker.
 
+import { download, progressSender, replyInOrder, secondsSince } from "../../shared/lib/replying.js";
 import { loadEngine } from "./engine.js";
 
 /**
@@ -12,20 +13,8 @@ import { loadEngine } from "./engine.js";
  *   | {type: "failed", message: string}} Reply
  */
 
-const MILLISECONDS_BETWEEN_PROGRESS = 200;
-
 /** @type {import("./engine.js").Engine | undefined} */
 let engine;
-let queue = Promise.resolve();
-
-/** @param {Reply} reply */
-const send = (reply) => postMessage(reply);
-
-async function download() {
-  const response = await fetch(new URL("queens.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`the engine could not be downloaded (status ${response.status})`);
-  return response.arrayBuffer();
-}
 
 /**
  * @param {Request} request
@@ -34,25 +23,15 @@ async function download() {
 async function answer(request) {
   if (request.type === "start") {
     engine = undefined;
-    const fresh = await loadEngine(await download());
+    const fresh = await loadEngine(await download(new URL("queens.wasm", import.meta.url)));
     fresh.start(request);
     engine = fresh;
     return { type: "ready", version: engine.version, kernel: engine.kernel };
   }
   if (!engine) throw new Error("the engine has not been started");
-  const { task } = request;
-  const began = performance.now();
-  let reported = began;
-  const subtotals = engine.compute(task, (fraction) => {
-    if (performance.now() - reported < MILLISECONDS_BETWEEN_PROGRESS) return;
-    reported = performance.now();
-    send({ type: "progress", task, fraction });
-  });
-  return { type: "result", task, subtotals, seconds: (performance.now() - began) / 1000 };
+  const [{ task }, began, report] = [request, performance.now(), progressSender()];
+  const subtotals = engine.compute(task, (fraction) => report({ task, fraction }));
+  return { type: "result", task, subtotals, seconds: secondsSince(began) };
 }
 
-addEventListener("message", ({ data }) => {
-  queue = queue
-    .then(() => answer(data))
-    .then(send, (error) => send({ type: "failed", message: error.message }));
-});
+replyInOrder(answer);

@@ -5,6 +5,7 @@ import { follow, isInBrowser } from "../../api.js";
 import { h } from "../../../shared/lib/dom.js";
 import { comparison, grouped, several } from "../../../shared/lib/text.js";
 import { duration } from "../../../shared/lib/units.js";
+import { hasAdapter } from "../../../shared/lib/workers.js";
 import { Readout } from "./readout.js";
 
 export const LARGEST_EXACT = 32;
@@ -46,12 +47,9 @@ function answer({ count, published, threads, seconds, device, remark }, unique) 
 /** @type {ReturnType<typeof import("./gpu/index.js").offerGpu> | undefined} */
 let gpu;
 
-/** The visitor's, if it can be used. A browser with no adapter downloads none of it. */
+/** The visitor's, if it can be used. */
 export function offeredGpu() {
-  const load = async () =>
-    (await Reflect.get(navigator, "gpu")?.requestAdapter())
-      ? (await import("./gpu/index.js")).offerGpu()
-      : undefined;
+  const load = async () => ((await hasAdapter()) ? (await import("./gpu/index.js")).offerGpu() : undefined);
   return (gpu ??= load().catch((error) => void console.warn(error)));
 }
 

@@ -1,7 +1,7 @@
 // The GPU's card in Count: its switch, and "Time this device".
 
 import { consent, findDevice } from "../../../../shared/gpu/device.js";
-import { h, onceForDoubleClick } from "../../../../shared/lib/dom.js";
+import { copyField, h, onceForDoubleClick } from "../../../../shared/lib/dom.js";
 import { count, SMALLEST } from "./count.js";
 import { GpuFailure, withGpu } from "./link.js";
 import { timeDevice } from "./timing.js";
@@ -32,15 +32,8 @@ function card(device) {
     [timing, copy.hidden, copy.textContent, button.textContent] = [undefined, false, "Copy", VERB];
   }
 
-  async function copyReport() {
-    report.select();
-    // A page that has WebGPU is secure, so it has a clipboard; but that may be refused.
-    const outcome = navigator.clipboard.writeText(report.value).then(() => "Copied");
-    copy.textContent = await outcome.catch(() => "Selected");
-  }
-
   const button = h("button", { onclick: onceForDoubleClick(() => (timing ? timing.abort() : time())) }, VERB);
-  const copy = h("button", { hidden: true, onclick: copyReport });
+  const copy = h("button", { hidden: true, onclick: () => copyField(report, copy) });
   return h(
     "section",
     { className: "card stack", "aria-label": "Graphics card" },

@@ -1,8 +1,5 @@
 // The browser's storage, which may be forbidden or full.
 
-/** The start of the key of anything that the server has yet to get. */
-export const UNSENT = "queens.unsent.";
-
 /** What the browser will not take lasts as long as this object. */
 export class Store {
   #area;
@@ -14,9 +11,9 @@ export class Store {
     this.#area = area;
   }
 
-  /** Whether leaving the page would lose something that the server has yet to get. */
-  get risksWork() {
-    return [...this.#unsaved.keys()].some((key) => key.startsWith(UNSENT));
+  /** @param {string} prefix of keys that would be lost with the page */
+  hasUnsaved(prefix) {
+    return [...this.#unsaved.keys()].some((key) => key.startsWith(prefix));
   }
 
   /** @param {string} prefix */

@@ -6,12 +6,15 @@ use std::time::Duration;
 use queens_count::Size;
 use queens_count::colour_split::sample::{self, small_part, some_columns};
 use queens_count::colour_split::{Joiner, Plan, Task};
-use queens_gpu::{Gpu, GpuEngine};
+use queens_gpu::GpuEngine;
 use queens_runtime::{Stopwatch, parallel};
 
 use super::{Projection, Projector};
 use crate::hardware::gpu::Chosen;
 use crate::{CancelToken, Error, Progress};
+
+/// For each engine.
+const WARM_UP: Duration = Duration::from_millis(400);
 
 pub(super) fn run(projector: &Projector, on_progress: &mut dyn FnMut(Progress)) -> Result<Projection, Error> {
     let Projector { hardware, warnings, cancel, .. } = projector;
@@ -49,12 +52,7 @@ pub fn time(
     cancel: &CancelToken,
     on_progress: &mut dyn FnMut(Progress),
 ) -> Result<Timed, Error> {
-    // A kernel is compiled when it is first needed, which should not be timed.
-    for engine in engines.iter_mut().step_by(Gpu::ENGINES) {
-        for task in tasks {
-            engine.compute(&small_part(task, &some_columns(task, 1)), cancel)?;
-        }
-    }
+    warm_up(tasks, engines, cancel)?;
     let (results, start) = (Mutex::new(vec![None; tasks.len()]), Stopwatch::start());
     let results = || results.lock().expect("storing cannot panic");
     parallel::run_numbered(
@@ -74,4 +72,19 @@ pub fn time(
         },
     )?;
     Ok(Timed { elapsed: start.elapsed(), tasks: results().drain(..).flatten().collect() })
+}
+
+/// Kernels are compiled when they are first needed, and an engine's passes and buffers start small. None of that should
+/// be timed.
+fn warm_up(tasks: &[Task<'_>], engines: &mut [GpuEngine], cancel: &CancelToken) -> Result<(), Error> {
+    for engine in engines {
+        for task in tasks {
+            engine.compute(&small_part(task, &some_columns(task, 1)), cancel)?;
+        }
+        let start = Stopwatch::start();
+        for task in tasks.iter().take_while(|_| start.elapsed() < WARM_UP) {
+            engine.compute(task, cancel)?;
+        }
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use super::blocking::drive;
 use crate::Traffic;
 use crate::star::Capacity;
 
-/// Feeds a [`Gpu`] from the calling thread. It waits for each submission, so a GPU needs a few to keep busy.
+/// Feeds a [`Gpu`] from the calling thread. It waits for each submission, so a GPU needs two to keep busy.
 pub struct GpuEngine {
     gpu: Gpu,
     label: String,

@@ -27,8 +27,8 @@ struct Opened {
 }
 
 impl Gpu {
-    /// How many engines keep a GPU busy.
-    pub const ENGINES: usize = 4;
+    /// How many engines keep a GPU busy. More would only take more of its memory.
+    pub const ENGINES: usize = 2;
 
     /// Opens an adapter, and has it run long loops and a few tasks whose results are known.
     pub fn open(adapter: &Adapter, tuning: GpuTuning, cancel: &CancelToken) -> Result<Self, Halt> {

@@ -23,7 +23,7 @@ const NOTES_PER_PASS: usize = 16;
 const ENOUGH_WORKGROUPS: usize = 8192;
 
 /// A workgroup makes no more lists than should have this many blocks, or a level would wait for its slowest.
-const BLOCKS_PER_WORKGROUP: u64 = 32;
+const BLOCKS_PER_WORKGROUP: u64 = 16;
 
 /// A large level is cut into this many *shelves*, which give out their room apart. All workgroups at one
 /// counter would be a bottleneck. It is a power of two.

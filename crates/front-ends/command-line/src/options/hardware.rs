@@ -33,7 +33,7 @@ pub struct HardwareArgs {
     /// The instruction set for colour-split
     #[arg(long, value_name = "K", default_value = "auto", value_parser = values::kernel())]
     kernel: Auto<Kernel>,
-    /// How many threads to use [default: one for each core, or four for each GPU]
+    /// How many threads to use [default: one for each core, or two for each GPU]
     #[arg(long, value_name = "T", value_parser = values::whole_number::<usize>)]
     threads: Option<usize>,
     /// The most memory for colour-split to use, such as 500M or 4G [default: what helps, if the machine has it]

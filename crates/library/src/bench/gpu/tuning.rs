@@ -12,7 +12,7 @@ use crate::machine::Reporter;
 use crate::project::gpu;
 use crate::{CancelToken, Error, GpuTuning, Join};
 
-const TASKS_PER_ENGINE: u32 = 4;
+const TASKS_PER_ENGINE: u32 = 12;
 
 /// Tunings, and the time that each took over the same tasks. It stops at the time limit, with the trials so far.
 pub fn search(
@@ -27,8 +27,6 @@ pub fn search(
         let mut engines = chosen.open(Size::MAX, tuning, cancel)?;
         let draws = sample::draws(&plan, TASKS_PER_ENGINE * engines.len() as u32, 0);
         let tasks: Vec<_> = draws.map(|(number, _)| plan.task(number)).collect();
-        // The first run lets the engines find the sizes of their passes and submissions.
-        gpu::time(&tasks, &mut engines, cancel, &mut |_| ())?;
         let timed = gpu::time(&tasks, &mut engines, cancel, &mut |_| ())?;
         let found: Vec<_> = timed.tasks.into_iter().map(|(_, subtotals)| subtotals).collect();
         if *values.get_or_insert_with(|| found.clone()) != found {

@@ -25,7 +25,7 @@ use crate::terminal::{Console, Failure, Verdict};
 Examples:
   queens campaign slurm q27 --submit -- --cpus-per-task=16 --time=4:00:00
   queens campaign slurm q27 --jobs 40 -- --exclusive --mem=0 > q27.sbatch
-  queens campaign slurm q27 --device gpu --submit -- --gpus-per-node=1 --cpus-per-task=4
+  queens campaign slurm q27 --device gpu --submit -- --gpus-per-node=1 --cpus-per-task=2
   queens campaign slurm q27 --audit 500 --submit -- --cpus-per-task=8"
 )]
 pub struct Args {

@@ -57,6 +57,8 @@ pub struct Machine {
     pub kernel: Option<Kernel>,
     /// For one thread. A method that needs more is passed over, if another will do.
     pub memory: Option<u64>,
+    /// GPUs want tasks of another shape.
+    pub is_gpu: bool,
 }
 
 /// Whether a plan is for one run, or is to be stored.
@@ -252,6 +254,10 @@ impl Use {
     }
 
     fn grain(self, n: usize, join: Join) -> Grain {
-        if self == Self::Campaign { Grain::of_campaign(n, join) } else { Grain::coarse(n, join) }
+        match self {
+            Self::Campaign => Grain::of_campaign(n, join),
+            Self::Now(Machine { is_gpu: true, .. }) => Grain::of_gpu(n),
+            Self::Now(_) => Grain::coarse(n, join),
+        }
     }
 }

@@ -9,7 +9,7 @@ mod timing;
 use card::Card;
 use queens_board::published;
 use queens_count::Size;
-use queens_count::colour_split::{self, Join, sample};
+use queens_count::colour_split::{self, Grain, Join, sample};
 use queens_plan::{Numbering, Plan, PlanFile};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
@@ -33,7 +33,7 @@ pub fn published(n: usize) -> Option<String> {
 }
 
 fn whole_count(n: usize) -> Result<colour_split::Plan, JsError> {
-    Ok(colour_split::Plan::coarse(Size::new(n)?, Join::Star))
+    Ok(colour_split::Plan::new(Size::new(n)?, Join::Star, Grain::of_gpu(n)))
 }
 
 #[wasm_bindgen]

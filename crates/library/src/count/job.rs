@@ -34,7 +34,8 @@ pub(super) struct Summed {
 
 impl Job<'_> {
     pub(super) fn way(&self, cancel: &CancelToken) -> Result<Way, Error> {
-        let machine = Machine { kernel: Some(self.hardware.chosen_kernel()), memory: self.memory() };
+        let (kernel, is_gpu) = (Some(self.hardware.chosen_kernel()), self.hardware.is_gpu());
+        let machine = Machine { kernel, memory: self.memory(), is_gpu };
         Ok(choose::way(&self.question, self.wish_for_a_plan(), machine, cancel)?)
     }
 

@@ -22,14 +22,6 @@ fn cause(outcome: Result<impl Sized, Halt>) -> String {
     }
 }
 
-/// Gives the device an edited kernel, as a faulty driver might.
-fn spoil(device: &Device, kernel: Kernel, [old, new]: [&str; 2]) {
-    let source = kernel.source(device.fit);
-    assert!(source.contains(old), "{old}");
-    let pipeline = device.compile(source.replace(old, new));
-    device.pipelines().insert(kernel, pipeline);
-}
-
 fn tested() -> Gpu {
     Gpu::open(&ADAPTER, GpuTuning::default(), &never()).unwrap()
 }

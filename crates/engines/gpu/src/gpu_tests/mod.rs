@@ -15,7 +15,7 @@ use queens_plan::GpuTuning;
 use crate::device::Device;
 use crate::native::blocking::drive;
 use crate::star::Capacity;
-use crate::{Adapter, Feeder, Traffic};
+use crate::{Adapter, Feeder, Traffic, kernel};
 
 static ADAPTER: LazyLock<Adapter> = LazyLock::new(|| {
     crate::adapters()
@@ -33,6 +33,14 @@ fn never() -> CancelToken {
 
 fn open(tuning: GpuTuning) -> Arc<Device> {
     Arc::new(pollster::block_on(Device::open(&ADAPTER.find().unwrap(), tuning)).unwrap())
+}
+
+/// Gives the device an edited kernel, as a faulty driver might.
+fn spoil(device: &Device, kernel: kernel::Kernel, [old, new]: [&str; 2]) {
+    let source = kernel.source(device.fit);
+    assert!(source.contains(old), "{old}");
+    let pipeline = device.compile(source.replace(old, new));
+    device.pipelines().insert(kernel, pipeline);
 }
 
 /// A feeder whose capacity is narrowed.

@@ -1,6 +1,7 @@
 //! Task by task, the star join must agree with the CPU.
 
 use queens_count::colour_split::Sides;
+use queens_plan::AdapterKind;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -54,12 +55,14 @@ fn parts_of_tiles_of_large_boards() {
 #[ignore = "it takes minutes on a software adapter"]
 fn tiles_of_large_boards() {
     let mut engine = Rig::on(&DEVICE);
+    // What a card does in seconds would take software hours.
+    let (largest_whole, columns) = if ADAPTER.kind == AdapterKind::Software { (19, 3) } else { (25, 40) };
     for (n, share) in (17..=32).flat_map(|n| [(n, 0.3), (n, 0.9)]) {
-        if n <= 25 {
+        if n <= largest_whole {
             let plan = plan(n, Join::Star, [1, 1, 1]);
             compare(&mut engine, &plan.task(plan.task_at(share).unwrap().0));
         } else {
-            compare_part_of_a_tile(&mut engine, n, share, 40);
+            compare_part_of_a_tile(&mut engine, n, share, columns);
         }
     }
     assert!(engine.take_traffic().heads > 0);
@@ -101,6 +104,21 @@ fn batches_and_submissions_of_any_size_give_the_same_count() {
         let mut engine = narrowed(move |capacity| Capacity { cells, room: [room; 2], ..capacity });
         whole_counts(&mut engine, [11], Join::Star, COARSE);
     }
+}
+
+/// At first its passes have so many lists that their levels are cut into shelves.
+#[test]
+fn a_shelf_that_runs_out_of_room_stops_its_whole_pass() {
+    let (device, plan) = (open(GpuTuning::default()), plan(19, Join::Star, [1, 2, 8]));
+    let task = (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap();
+    spoil(
+        &device,
+        kernel::Kernel::Level,
+        ["if taken > job.room ||", "if shelf == 7u || taken > job.room ||"],
+    );
+    let mut engine = Rig::on(&device).narrowed(|capacity| Capacity { room: [1 << 20; 2], ..capacity });
+    assert!(compare(&mut engine, &task) > 0);
+    assert!(engine.take_traffic().overflows > 0);
 }
 
 #[test]

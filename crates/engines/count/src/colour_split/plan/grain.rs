@@ -37,6 +37,12 @@ impl Grain {
         Self { even_rows, odd_rows, columns }
     }
 
+    /// For a whole count on a GPU, which does one even star's tiles at a time. Those of a small board fill it only if
+    /// there are hundreds.
+    pub fn of_gpu(n: usize) -> Self {
+        if n <= 26 { Self { even_rows: 1, odd_rows: 16, columns: 64 } } else { Self::coarse(n, Join::Star) }
+    }
+
     /// Where a campaign's grain starts. From n = 21, shards need some hundreds of tasks to even out.
     pub fn of_campaign(n: usize, join: Join) -> Self {
         let (even_rows, odd_rows, columns) = match (join, n) {

@@ -95,8 +95,8 @@ impl Kernel {
     }
 }
 
-/// Repeats each line that has a `$`: for every mask `$r` that is read at once, every unused column `$c`, or every pair `$c`,
-/// `$d` that `tails.wgsl` gives one thread. Its values then stay in registers, whatever a driver makes of loops.
+/// Repeats each line that has a `$`: for every mask `$r` that is read at once, every unused column `$c`, or every pair
+/// `$c`, `$d` that `tails.wgsl` gives one thread. Its values then stay in registers, whatever a driver makes of loops.
 fn unroll(source: &str, reads: usize, unused: usize) -> String {
     let repeat = |line: &str| -> Vec<String> {
         let each = |line: &str, name, values: std::ops::Range<usize>| -> Vec<String> {

@@ -8,6 +8,6 @@ pub(crate) fn module(device: &wgpu::Device, source: String) -> wgpu::ShaderModul
     let checks =
         wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
     // SAFETY: only this crate's own shaders come here. Each of their loops counts up to a bound, walks a finite tree
-    // (`search`), or stops at the last source (`next_mask`).
+    // (`search`), stays within its sources (`next_block`), or takes masks from a finite round (`make_list`).
     unsafe { device.create_shader_module_trusted(descriptor, checks) }
 }

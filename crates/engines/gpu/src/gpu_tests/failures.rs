@@ -36,10 +36,6 @@ fn device_of(gpu: &Gpu) -> Arc<Device> {
     gpu.lend(|feeder, _| Ok(feeder.stream.device.clone())).unwrap()
 }
 
-fn dearest(plan: &Plan) -> Task<'_> {
-    (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap()
-}
-
 fn twelve() -> Plan {
     plan(12, Join::Star, [64, 64, 64])
 }

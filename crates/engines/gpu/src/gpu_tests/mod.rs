@@ -73,6 +73,10 @@ fn plan(n: usize, join: Join, [even_rows, odd_rows, columns]: [u16; 3]) -> Plan 
     Plan::new(Size::new(n).unwrap(), join, Grain { even_rows, odd_rows, columns })
 }
 
+fn dearest(plan: &Plan) -> Task<'_> {
+    (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap()
+}
+
 fn on_the_cpu(task: &Task<'_>) -> Vec<u128> {
     Worker::new(Kernel::best(), 1 << 28).unwrap().compute(task, &never()).unwrap()
 }

@@ -110,7 +110,7 @@ fn batches_and_submissions_of_any_size_give_the_same_count() {
 #[test]
 fn a_shelf_that_runs_out_of_room_stops_its_whole_pass() {
     let (device, plan) = (open(GpuTuning::default()), plan(19, Join::Star, [1, 2, 8]));
-    let task = (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap();
+    let task = dearest(&plan);
     spoil(
         &device,
         kernel::Kernel::Level,
@@ -125,7 +125,7 @@ fn a_shelf_that_runs_out_of_room_stops_its_whole_pass() {
 fn many_tiles_share_a_dispatch_and_a_wait() {
     let (mut engine, plan) =
         (narrowed(|capacity| Capacity { room: [1 << 24; 2], ..capacity }), plan(13, Join::Star, COARSE));
-    let task = (0..plan.len()).map(|number| plan.task(number)).max_by_key(Task::cells).unwrap();
+    let task = dearest(&plan);
     compare(&mut engine, &task);
     let traffic = engine.take_traffic();
     // One for each even star, and a pass for each colour.

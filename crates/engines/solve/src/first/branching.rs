@@ -66,8 +66,7 @@ fn weights(
         for &line in survey.open(family) {
             let rivals = claims[line] * (1.0 - 1.0 / widths[line]);
             let crowding = 1.0 + RIVALRY * rivals;
-            let spent =
-                budgets.0.each_ref().map(|budget| budget.if_used[line] as f32 / (budget.slack + 1) as f32);
+            let spent = budgets.both().map(|budget| budget.if_used[line] as f32 / (budget.slack + 1) as f32);
             let left = (1.0 - THRIFT[0] * spent[0]) * (1.0 - THRIFT[1] * spent[1]);
             weights[line] *= left / ((crowding * crowding) * (crowding * crowding));
         }

@@ -53,14 +53,17 @@ impl Budget {
     }
 }
 
-/// The quadratic budget and the linear one. Their costs are below 2^18, and no sum reaches 2^29.
+/// Their costs are below 2^18, and no sum reaches 2^29.
 #[derive(Default)]
-pub(super) struct Budgets(pub [Budget; 2]);
+pub(super) struct Budgets {
+    pub quadratic: Budget,
+    linear: Budget,
+}
 
 impl Budgets {
     #[inline(always)]
-    pub fn quadratic(&self) -> &Budget {
-        &self.0[0]
+    pub fn both(&self) -> [&Budget; 2] {
+        [&self.quadratic, &self.linear]
     }
 
     /// False if drawing them up proves the board to have no solution.
@@ -75,7 +78,7 @@ impl Budgets {
             (moments(Family::Rows), moments(Family::Columns));
         let (n, k) = (layout.n as i32, queens as i32);
         let falling_sum = k * n + columns - rows;
-        let [quadratic, linear] = &mut self.0;
+        let Self { quadratic, linear } = self;
         let (Some(rising), Some(falling)) = (sides(survey, Family::Rising), sides(survey, Family::Falling))
         else {
             return false;
@@ -110,13 +113,13 @@ impl Budgets {
     #[inline(always)]
     pub fn need_queen(&self, family: Family, line: Line) -> bool {
         !Family::DIAGONALS.contains(&family)
-            || self.0.iter().any(|budget| budget.if_empty[line] > budget.slack)
+            || self.both().iter().any(|budget| budget.if_empty[line] > budget.slack)
     }
 
     /// Whether no solution has a queen on this open diagonal.
     #[inline(always)]
     pub fn forbid(&self, diagonal: Line) -> bool {
-        self.0.iter().any(|budget| budget.if_used[diagonal] > budget.slack)
+        self.both().iter().any(|budget| budget.if_used[diagonal] > budget.slack)
     }
 }
 

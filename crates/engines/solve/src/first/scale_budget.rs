@@ -8,7 +8,7 @@
 
 use super::board::{Board, Family, Survey};
 use super::budget::{Budget, Budgets};
-use super::sides::falling_sides;
+use super::sides::{Side, sound_sides};
 
 /// Logarithms are in units of 2^-12 bits.
 const FRACTION: u32 = 12;
@@ -24,13 +24,14 @@ pub(super) fn draw_up(budget: &mut Budget, board: &Board, (survey, budgets): (&S
     for (cost, &scale) in if_used.iter_mut().zip(&board.scales) {
         *cost = if scale > 0.0 { -log(scale) } else { CLOSED };
     }
-    let [lower, upper] = falling_sides(survey);
+    let ([rising, _], [lower, upper]) =
+        (sound_sides(survey, Family::Rising), sound_sides(survey, Family::Falling));
     let runs = [
-        (Family::Rising, survey.open(Family::Rising), lower.queens + upper.queens, 1.0),
-        (Family::Falling, lower.open, lower.queens, board.ceilings[0]),
-        (Family::Falling, upper.open, upper.queens, board.ceilings[1]),
+        (Family::Rising, rising, 1.0),
+        (Family::Falling, lower, board.ceilings[0]),
+        (Family::Falling, upper, board.ceilings[1]),
     ];
-    for (family, open, queens, ceiling) in runs {
+    for (family, Side { open, queens }, ceiling) in runs {
         *slack += (open.len() - queens) as i32 * log(ceiling);
         for &line in open {
             if budgets.need_queen(family, line) {

@@ -10,9 +10,9 @@
 //! That test is a proof wherever the scales came from. Here they come from Sinkhorn's iteration, which makes the
 //! product of a square's four scales its share of a queen.
 
-use super::board::{Board, Family, Numbers, Survey};
+use super::board::{Board, Family, Line, Numbers, Survey};
 use super::budget::Budgets;
-use super::sides::{Side, falling_sides};
+use super::sides::{Side, sound_sides};
 
 /// Scales stay between this and its inverse, so no product of three overflows or loses precision.
 const LARGEST: f32 = (1 << 30) as f32;
@@ -27,6 +27,8 @@ const HORIZON: f64 = 30.0;
 pub(super) struct Scaling {
     /// The most that each scale may be.
     caps: Numbers,
+    /// On each side, the falling diagonals that may stay empty. Their cap is its ceiling.
+    spare: [Vec<Line>; 2],
     sums: Numbers,
     /// The scales after the last sweep.
     previous: Numbers,
@@ -52,6 +54,12 @@ impl Scaling {
                 self.caps[line] = if budgets.need_queen(family, line) { LARGEST } else { 1.0 };
             }
         }
+        for (spare, side) in self.spare.iter_mut().zip(sound_sides(survey, Family::Falling)) {
+            spare.clear();
+            spare.extend(
+                side.open.iter().filter(|&&line| survey.above.is_some() && self.caps[line] < LARGEST),
+            );
+        }
         loop {
             for _ in 0..2 {
                 if sweeps >= 2 {
@@ -59,17 +67,10 @@ impl Scaling {
                 } else {
                     self.previous.clone_from(scales);
                 }
-                survey.sum(Family::Rows, scales, &mut self.sums);
-                self.rescale(Family::Rows, scales, survey);
-                survey.sum(Family::Columns, scales, &mut self.sums);
-                self.rescale(Family::Columns, scales, survey);
-                survey.sum(Family::Rising, scales, &mut self.sums);
-                self.rescale(Family::Rising, scales, survey);
-                survey.sum(Family::Falling, scales, &mut self.sums);
-                if survey.above.is_some() {
-                    self.move_ceilings(ceilings, survey, budgets);
-                }
-                self.rescale(Family::Falling, scales, survey);
+                self.rescale(Family::Rows, scales, ceilings, survey);
+                self.rescale(Family::Columns, scales, ceilings, survey);
+                self.rescale(Family::Rising, scales, ceilings, survey);
+                self.rescale(Family::Falling, scales, ceilings, survey);
                 sweeps += 1;
             }
             let room = room(scales, *ceilings, survey, &mut self.sums);
@@ -83,7 +84,11 @@ impl Scaling {
 
     /// Gives each line of the family one queen in all, or less if it may stay empty.
     #[inline(always)]
-    fn rescale(&mut self, family: Family, scales: &mut [f32], survey: &Survey) {
+    fn rescale(&mut self, family: Family, scales: &mut [f32], ceilings: &mut [f32; 2], survey: &mut Survey) {
+        survey.sum(family, scales, &mut self.sums);
+        if family == Family::Falling && survey.above.is_some() {
+            self.move_ceilings(ceilings, survey);
+        }
         let lines = survey.layout.lines(family);
         let (sums, caps) = (&self.sums[lines.clone()], &self.caps[lines.clone()]);
         for ((scale, sum), &cap) in scales[lines].iter_mut().zip(sums).zip(caps) {
@@ -93,17 +98,18 @@ impl Scaling {
 
     /// One step of Newton's method towards the ceilings with which each side holds its queens.
     #[inline(always)]
-    fn move_ceilings(&mut self, ceilings: &mut [f32; 2], survey: &Survey, budgets: &Budgets) {
-        for (Side { open, queens }, ceiling) in falling_sides(survey).into_iter().zip(ceilings) {
-            let may_stay_empty = |&&line: &&usize| !budgets.need_queen(Family::Falling, line);
+    fn move_ceilings(&mut self, ceilings: &mut [f32; 2], survey: &Survey) {
+        for ((Side { open, queens }, spare), ceiling) in
+            sound_sides(survey, Family::Falling).into_iter().zip(&self.spare).zip(ceilings)
+        {
             let (mut wanted, mut held) = (queens as f32 - open.len() as f32, 0.0);
-            for share in open.iter().filter(may_stay_empty).map(|&line| *ceiling * self.sums[line]) {
+            for share in spare.iter().map(|&line| *ceiling * self.sums[line]) {
                 (wanted, held) = if share < 1.0 { (wanted + 1.0, held + share) } else { (wanted, held) };
             }
             if wanted != held {
                 *ceiling = within(*ceiling * (wanted / held).clamp(0.5, 2.0), LARGEST);
             }
-            open.iter().filter(may_stay_empty).for_each(|&line| self.caps[line] = *ceiling);
+            spare.iter().for_each(|&line| self.caps[line] = *ceiling);
         }
     }
 
@@ -133,7 +139,7 @@ fn room(scales: &[f32], ceilings: [f32; 2], survey: &mut Survey, heaviest: &mut 
     let of_empty_ones =
         |(side, ceiling): (Side<'_>, f32)| (side.open.len() - side.queens) as f64 * f64::from(ceiling).log2();
     log_of_product(survey.open(Family::Rows), heaviest)
-        + falling_sides(survey).into_iter().zip(ceilings).map(of_empty_ones).sum::<f64>()
+        + sound_sides(survey, Family::Falling).into_iter().zip(ceilings).map(of_empty_ones).sum::<f64>()
         - (of_scales(Family::Columns) + of_scales(Family::Rising) + of_scales(Family::Falling))
 }
 

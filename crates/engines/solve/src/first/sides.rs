@@ -38,8 +38,8 @@ pub(super) fn sides(survey: &Survey, family: Family) -> Option<[Side<'_>; 2]> {
 
 /// Those of a board whose budgets have been drawn up.
 #[inline(always)]
-pub(super) fn falling_sides(survey: &Survey) -> [Side<'_>; 2] {
-    sides(survey, Family::Falling).expect("the budgets would have refuted the board")
+pub(super) fn sound_sides(survey: &Survey, family: Family) -> [Side<'_>; 2] {
+    sides(survey, family).expect("the budgets would have refuted the board")
 }
 
 /// Boards that share out the completions with a queen on this square. The one with the most slack is last.
@@ -49,7 +49,7 @@ pub(super) fn cases(board: Board, square @ (row, column): Square) -> Vec<Board> 
     let queens = survey.open(Family::Rows).len() as isize;
     let slack = |above| {
         survey.above = Some(above);
-        budgets.draw_up(&survey).then_some((budgets.quadratic().slack, above + isize::from(column > row)))
+        budgets.draw_up(&survey).then_some((budgets.quadratic.slack, above + isize::from(column > row)))
     };
     let mut cases: Vec<_> = (0..=queens).filter_map(slack).take(MOST_CASES + 1).collect();
     if cases.len() > MOST_CASES {

@@ -98,8 +98,7 @@ fn no_proof_refutes_a_board_that_can_be_completed() {
         survey.look_at(&board);
         let mut verdicts = [relaxation::refutes(&board).0, !budgets.draw_up(&survey), false, false];
         if !verdicts[1] {
-            verdicts[2] =
-                endgame.refutes(&board, (&survey, budgets.0.each_ref()), (&widths, &widths), 1 << 20).0;
+            verdicts[2] = endgame.refutes(&board, (&survey, budgets.both()), (&widths, &widths), 1 << 20).0;
             verdicts[3] = scaling.fit(&mut board, &mut survey, &budgets, 100).0.is_none();
             assert!(verdicts[2] || case.completes, "n = {}, {:?}", case.n, case.queens);
         }
@@ -149,10 +148,10 @@ fn the_rest_of_a_solution_spends_each_budget_exactly_and_is_never_refuted() {
         assert!(budgets.draw_up(&survey), "n = {n}, {given:?}");
         assert!(scaling.fit(&mut board, &mut survey, &budgets, 5 * trial).0.is_some(), "n = {n}, {given:?}");
         scale_budget::draw_up(&mut of_scales, &board, (&survey, &budgets));
-        for budget in budgets.0.iter().chain([&of_scales]) {
+        for budget in budgets.both().into_iter().chain([&of_scales]) {
             assert_eq!(spent(budget, &survey, &rest), budget.slack, "n = {n}, {given:?}");
         }
-        let chosen = [budgets.quadratic(), &of_scales];
+        let chosen = [&budgets.quadratic, &of_scales];
         assert!(
             !endgame.refutes(&board, (&survey, chosen), (&widths, &widths), 1 << 16).0,
             "n = {n}, {given:?}"

@@ -14,8 +14,8 @@ use super::scaling::Scaling;
 use super::{branching, relaxation, scale_budget};
 
 const TURN: u64 = 1 << 21;
-/// A turn that is over sooner does without the relaxation.
-const WORTH_RELAXING: u64 = 10_000;
+/// An easy question is answered within this part of a turn, and sooner without the relaxation and the endgame.
+const EASY: u64 = 256;
 /// After the relaxation has failed, this many times its work goes on other things.
 const PATIENCE: u64 = 10;
 /// A board's size is its open squares, times its bits of room above this many.
@@ -24,8 +24,6 @@ const TIGHT: f32 = 5.0;
 const USUAL_ENDGAME: f32 = 5_000.0;
 const LONGEST_ENDGAME: u64 = 500_000;
 const ENDGAME_TABLES: u64 = 1_000;
-/// An easy question is answered within this part of a turn, and sooner without the endgame.
-const EASY: u64 = 256;
 
 /// One thread's memory, kept between turns.
 #[derive(Default)]
@@ -69,7 +67,7 @@ impl Workspace {
 
     #[inline(always)]
     fn search(&mut self, piece: &mut Piece, turn: u64, cancel: &CancelToken) -> Result<bool, Cancelled> {
-        let mut relax_at = WORTH_RELAXING;
+        let mut relax_at = turn / EASY;
         self.work = 0;
         while self.work < turn {
             cancel.check()?;
@@ -187,7 +185,7 @@ impl Workspace {
             return Some(squares);
         }
         scale_budget::draw_up(scale_budget, board, (survey, budgets));
-        let chosen = [budgets.quadratic(), scale_budget];
+        let chosen = [&budgets.quadratic, scale_budget];
         let (refuted, steps) = endgame.refutes(board, (survey, chosen), (widths, weights), LONGEST_ENDGAME);
         *work += ENDGAME_TABLES + steps;
         piece.steps += steps;

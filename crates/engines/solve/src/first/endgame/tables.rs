@@ -58,8 +58,9 @@ impl Tables {
     /// Returns the board as a position.
     #[inline(always)]
     pub fn load(&mut self, board: &Board, known: (&Survey, [&Budget; 2]), lines: (&[f32], &[f32])) -> Lanes {
-        let mut start = self.choose_lanes(known, lines);
-        let crossings = self.number_squares(board, known, &mut start);
+        let scales = known.1.map(scale_of);
+        let mut start = self.choose_lanes(known, scales, lines);
+        let crossings = self.number_squares(board, (known.0, scales), &mut start);
         for steps in &mut self.affordable {
             let mut cheaper = Lanes::default();
             for step in steps {
@@ -83,9 +84,9 @@ impl Tables {
     fn choose_lanes(
         &mut self,
         (survey, budgets): (&Survey, [&Budget; 2]),
+        scales: [i64; 2],
         (widths, weights): (&[f32], &[f32]),
     ) -> Lanes {
-        let scales = budgets.map(scale_of);
         let mut candidates: Vec<(u32, Line, Slacks)> = Vec::with_capacity(2 * LANES);
         self.entries.resize(widths.len(), Entry::default());
         self.taken.clear();
@@ -121,10 +122,9 @@ impl Tables {
     fn number_squares(
         &mut self,
         board: &Board,
-        (survey, budgets): (&Survey, [&Budget; 2]),
+        (survey, scales): (&Survey, [i64; 2]),
         start: &mut Lanes,
     ) -> Vec<[u16; 4]> {
-        let scales = budgets.map(scale_of);
         let (mut crossings, mut columns) = (Vec::with_capacity(512), [0; MAX_SIZE]);
         let first_column = board.layout.lines(Family::Columns).start;
         self.squares.resize(LANES, [0; LONGEST + 1]);

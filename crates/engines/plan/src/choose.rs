@@ -98,18 +98,22 @@ pub fn for_campaign(question: &Question, wish: Wish, cancel: &CancelToken) -> Re
     }
 }
 
-/// The tree join's plan for an `image` of the puzzle, with no use of symmetry, if that is quicker than a search. Each term
-/// then stands for itself. The image must keep the direction of the diagonals.
-pub fn unweighted_terms(question: &Question, image: Symmetry, wish: Wish) -> Option<Plan> {
+/// The tree join's plan with no use of symmetry, if that is quicker than a search. Each term then stands for itself.
+pub fn unweighted_terms(question: &Question) -> Option<Plan> {
+    let puzzle = question.puzzle();
+    // A large board's census takes a while.
+    Constraints::of(puzzle)?;
+    let seconds = Census::new(puzzle, None).ok()?.cost() * f64::from(Symmetries::of(puzzle).order());
+    terms_under(question, Symmetries::NONE, seconds)
+}
+
+/// The tree join's plan that uses only this `group` of the puzzle's symmetries, if it beats a way that takes these `seconds`.
+pub fn terms_under(question: &Question, group: Symmetries, seconds: f64) -> Option<Plan> {
     let (puzzle, n) = (question.puzzle(), question.n());
     let constraints = Constraints::of(puzzle).filter(|_| !queens_list::is_impossible(puzzle))?;
-    let constraints = constraints.moved(n, |square| image.image(n, square));
-    let seconds = if wish == Wish::Fastest { Census::new(puzzle, None).ok()?.cost() } else { f64::INFINITY };
-    let seconds = seconds * f64::from(Symmetries::of(puzzle).order());
     (seconds > INSTANT && constraints.terms(n) * QUICKEST_TERM < seconds).then_some(())?;
     let grain = Grain::coarse(n, Join::Tree);
-    let plan =
-        colour_split::Plan::under(Size::new(n).ok()?, Join::Tree, constraints, Symmetries::NONE, grain);
+    let plan = colour_split::Plan::under(Size::new(n).ok()?, Join::Tree, constraints, group, grain);
     // It has a puzzle's numbering in name only, so it must never be stored.
     (plan.cost() < seconds).then(|| Plan::new(question, plan))
 }

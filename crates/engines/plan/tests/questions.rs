@@ -155,7 +155,7 @@ fn the_colour_split_uses_each_group_of_symmetries() {
         let puzzle = Puzzle::new(n).unwrap().block(squares).unwrap();
         let (question, order) = (Question::new(&puzzle, Only::All).unwrap(), Symmetries::of(&puzzle).order());
         let plan = Plan::stored(&question, Numbering::Puzzle(Join::Tree), &[2, 64, 64]).unwrap();
-        let unweighted = choose::unweighted_terms(&question, Symmetry::IDENTITY, Wish::Split(None)).unwrap();
+        let unweighted = choose::terms_under(&question, Symmetries::NONE, f64::INFINITY).unwrap();
         let cells =
             |plan: &Plan| (0..plan.len()).map(|task| plan.task(task).terms().unwrap().cells()).sum::<u64>();
         assert!(cells(&plan) * u64::from(order) < 2 * cells(&unweighted), "{puzzle:?}");

@@ -1,16 +1,13 @@
 //! For each square, the solutions that have a piece there.
 //!
-//! One square of each set that the puzzle's symmetries exchange is counted. In the colour split, a queen in an odd row changes
-//! only the tree join's probes of her colour, so one pass through the sum serves all odd rows, and a second, on the board
-//! turned, the even ones. On an odd board no turn reaches the squares whose row and column are both even, so each of those is
-//! counted by itself.
+//! One square of each set that the puzzle's symmetries exchange is counted, its *leader*. One pass of the tree join serves all the
+//! squares of a lattice, and uses the symmetries that keep that lattice. Other methods count each leader by itself.
 
-use std::cmp::Reverse;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use queens_board::Symmetries;
 use queens_board::write::heat_map;
-use queens_board::{Symmetries, Symmetry};
 use queens_list::rooks::BigUint;
 use queens_plan::choose::{self, Way, Wish};
 use queens_plan::{Only, Plan, Question};
@@ -144,7 +141,7 @@ fn count_leaders(
 ) -> Result<Vec<BigUint>, Error> {
     let (passes, singles) = share_out(job, leaders, wanted.to_vec(), cancel)?;
     let (whole, stopwatch) =
-        (passes.iter().map(Pass::share).sum::<f64>() + singles.len() as f64, Stopwatch::start());
+        (passes.iter().map(|pass| pass.share).sum::<f64>() + singles.len() as f64, Stopwatch::start());
     let (mut counts, mut done, mut last_report) = (Vec::new(), 0.0, Duration::ZERO);
     let mut report = |done: f64| {
         let elapsed = stopwatch.elapsed();
@@ -154,9 +151,9 @@ fn count_leaders(
         }
     };
     for pass in passes {
-        let (share, leaders) = (pass.share(), pass.leaders.clone());
+        let share = pass.share;
         let watch = &mut Watch { cancel, on_progress: &mut |own| report(done + share * own.fraction) };
-        counts.extend(leaders.into_iter().zip(pass.run(job, watch)?.into_iter().map(BigUint::from)));
+        counts.extend(pass.run(job, watch)?);
         done += share;
     }
     for square in singles {
@@ -181,56 +178,43 @@ fn share_out(
     cancel: &CancelToken,
 ) -> Result<(Vec<Pass>, Vec<Square>), Error> {
     let (n, mut passes) = (job.question.n(), Vec::new());
-    // A pass reaches the odd rows. A half turn brings the others there or, on an odd board, a transposition half of them.
-    for symmetry in [Symmetry::IDENTITY, if n % 2 == 0 { Symmetry::HALF_TURN } else { Symmetry::TRANSPOSE }] {
-        let in_an_odd_row = |leader: Square| {
-            let alike = squares(n).filter(|&square| leaders[place(n, square)] == leader);
-            // Where there is a choice, they keep to one colour, and so need only the other one's table whole; and to one row.
-            (alike.map(|square| symmetry.image(n, square)).filter(|square| square.row % 2 == 1))
-                .min_by_key(|square| (square.column % 2 == 0, Reverse(square.row)))
-        };
-        let (leaders, squares): (Vec<_>, Vec<_>) =
-            wanted.iter().filter_map(|&leader| Some((leader, in_an_odd_row(leader)?))).unzip();
-        let Some(&example) = leaders.last() else { continue };
+    if !matches!(job.wish, Wish::Fastest | Wish::Split(None | Some(Join::Tree))) {
+        return Ok((passes, wanted));
+    }
+    // The tree join is shaped for probes in odd rows, so those lattices take all that they can.
+    for lattice in [(1, 1), (1, 0), (0, 1), (0, 0)] {
+        let is_within = |square: Square| (square.row % 2, square.column % 2) == lattice;
+        let leader = |&square: &Square| leaders[place(n, square)];
+        let mut squares: Vec<_> =
+            squares(n).filter(|it| is_within(*it) && wanted.binary_search(&leader(it)).is_ok()).collect();
+        squares.sort_unstable_by_key(leader);
+        let sets: Vec<_> =
+            squares.chunk_by(|a, b| leader(a) == leader(b)).map(|set| (leader(&set[0]), set.len())).collect();
+        let Some(&(example, _)) = sets.last() else { continue };
         let Way::Tasks(single) = with_piece(job, example)?.way(cancel)? else { continue };
-        let can_be_by_tree = matches!(job.wish, Wish::Fastest | Wish::Split(None | Some(Join::Tree)));
-        let question =
-            narrowed(&job.question, squares.iter().map(|&square| symmetry.image(n, square)).collect())?;
-        let plan = can_be_by_tree.then(|| choose::unweighted_terms(&question, symmetry, job.wish)).flatten();
-        let Some(pass) = plan.map(|plan| Pass { plan, squares, leaders }) else { continue };
-        // A given piece leaves about a sixth of the work, and each count has its overheads.
-        if pass.share() * pass.plan.cost() / 9.0 < single.cost() * pass.squares.len() as f64 {
-            wanted.retain(|leader| !pass.leaders.contains(leader));
-            passes.push(pass);
-        }
+        let group = Symmetries::of(job.question.puzzle()).those(|it| is_within(it.image(n, squares[0])));
+        let one_by_one = single.cost() * sets.len() as f64;
+        let Some(plan) = choose::terms_under(&job.question, group, one_by_one) else { continue };
+        wanted.retain(|leader| sets.binary_search_by_key(leader, |set| set.0).is_err());
+        passes.push(Pass { share: plan.cost() / single.cost(), plan, squares, sets });
     }
     Ok((passes, wanted))
 }
 
-/// If the `counted` squares lie on one line, no solution with a piece elsewhere on it matters. So half the terms may go.
-fn narrowed(question: &Question, counted: Vec<Square>) -> Result<Question, Error> {
-    let is_in_line = |square: &Square| {
-        counted.iter().all(|it| it.row == square.row) || counted.iter().all(|it| it.column == square.column)
-    };
-    let others = squares(question.n()).filter(|square| is_in_line(square) && !counted.contains(square));
-    Ok(Question::new(&question.puzzle().clone().block(others)?, Only::All)?)
-}
-
-/// One run through the sum of the puzzle or of an image of it, which counts many squares.
+/// One run through the sum, which counts many squares of a lattice.
 struct Pass {
     plan: Plan,
+    /// It takes about as long as so many counts of one square.
+    share: f64,
+    /// Those with the same leader lie together.
     squares: Vec<Square>,
-    /// The square of the puzzle that each stands for.
-    leaders: Vec<Square>,
+    /// Each leader, and how many of the squares have it.
+    sets: Vec<(Square, usize)>,
 }
 
 impl Pass {
-    /// It takes about as long as so many counts of one square.
-    fn share(&self) -> f64 {
-        5.0 + self.squares.len() as f64 / 3.0
-    }
-
-    fn run(self, job: &Job<'_>, watch: &mut Watch<'_>) -> Result<Vec<u128>, Error> {
+    /// The count of each leader. The plan's symmetries mix up those of its squares, but keep their sum.
+    fn run(self, job: &Job<'_>, watch: &mut Watch<'_>) -> Result<Vec<(Square, BigUint)>, Error> {
         let threads = machine::threads(job.hardware.threads)? as u64;
         let (plan, counts) = (
             self.plan.refined_to(if threads > 1 { 6 * threads } else { 0 }),
@@ -253,7 +237,12 @@ impl Pass {
                 Ok(())
             },
         )?;
-        Ok(counts.into_inner().expect("adding cannot panic"))
+        let mut counts = counts.into_inner().expect("adding cannot panic").into_iter();
+        let mean = |(leader, len): (Square, usize)| match counts.by_ref().take(len).sum::<u128>() {
+            sum if sum.is_multiple_of(len as u128) => Ok((leader, (sum / len as u128).into())),
+            _ => Err(Error::Machine("a count is wrong: it differs between squares that are alike".into())),
+        };
+        self.sets.into_iter().map(mean).collect()
     }
 }
 

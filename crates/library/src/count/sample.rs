@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use queens_board::{Symmetry, check};
+use queens_board::check;
 use queens_count::colour_split::share_out;
 use queens_plan::choose::{self, Way, Wish};
 use queens_plan::{Halt, Only, Plan, Question};
@@ -100,7 +100,7 @@ impl Sampler {
     fn plan(&self, cancel: &CancelToken) -> Result<Option<Plan>, Error> {
         let question = Question::new(&self.puzzle, Only::All)?;
         if !self.is_blank() {
-            return Ok(choose::unweighted_terms(&question, Symmetry::IDENTITY, Wish::Fastest));
+            return Ok(choose::unweighted_terms(&question));
         }
         Ok(match choose::way(&question, Wish::Split(Some(Join::Tree)), choose::Machine::default(), cancel)? {
             Way::Tasks(plan) if question.n() > LARGEST_LISTED => Some(plan),
@@ -274,7 +274,7 @@ mod tests {
             let question = Question::new(&puzzle, Only::All).unwrap();
             assert_uniform(
                 &puzzle,
-                Some(choose::unweighted_terms(&question, Symmetry::IDENTITY, Wish::Split(None)).unwrap()),
+                Some(choose::terms_under(&question, queens_board::Symmetries::NONE, f64::INFINITY).unwrap()),
             );
         }
     }

@@ -42,7 +42,7 @@ impl Constraints {
     }
 
     /// A given queen closes every square that she attacks, which leaves her row only hers.
-    pub(super) fn give(&mut self, n: usize, Square { row, column }: Square) {
+    fn give(&mut self, n: usize, Square { row, column }: Square) {
         for other in (0..n).filter(|&other| other != column) {
             self.close(row, other);
         }
@@ -53,19 +53,6 @@ impl Constraints {
                 self.close(other, column);
             }
         }
-    }
-
-    /// Those of the board's image. The symmetry must keep the direction of the diagonals.
-    #[must_use]
-    pub fn moved(&self, n: usize, image: impl Fn(Square) -> Square) -> Self {
-        let mut moved = Self { are_semiqueens: self.are_semiqueens, ..Self::NONE };
-        for square in (0..n * n).map(|square| Square::new(square / n, square % n)) {
-            if !self.is_open(square.row, square.column) {
-                let Square { row, column } = image(square);
-                moved.close(row, column);
-            }
-        }
-        moved
     }
 
     /// Whether `join` can count under them. The star join pays only on boards too large for semiqueens.

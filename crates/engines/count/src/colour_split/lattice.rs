@@ -1,5 +1,7 @@
 //! The geometry of the split: colours, lines of one parity, and the four lattices.
 
+use queens_board::Square;
+
 use crate::bits::{lowest, ones};
 
 /// A set of lines of one parity: bit i stands for line 2i if they are even, and 2i + 1 if odd.
@@ -116,6 +118,10 @@ impl Lattice {
     pub fn new(n: usize, colour: Colour, rows: Parity) -> Self {
         let columns = if colour == Colour::Dark { rows } else { rows.other() };
         Self { colour, rows: Lines { n, parity: rows }, columns: Lines { n, parity: columns } }
+    }
+
+    pub fn has(self, square: Square) -> bool {
+        [square.row % 2, square.column % 2] == [self.rows.parity as usize, self.columns.parity as usize]
     }
 
     /// The two diagonals through a square, as bit positions: rising ones below 32, falling ones from 32.

@@ -58,10 +58,11 @@ impl Worker {
         Ok(Finished { value: by_even_rows.iter().sum(), subtotals: task.subtotals(&by_even_rows), work })
     }
 
-    /// For each of `squares`, how many of a task's solutions have a queen there. It is far quicker than a count of each.
+    /// For each of `squares`, the weighted sum of a task's solutions that have a queen there. Over a plan, these add up
+    /// rightly for any set of squares that the plan's symmetries keep. All of a lattice takes about one count and a half.
     ///
     /// # Panics
-    /// If there are no squares, or one is in an even row. The plan must be one [without symmetry](queens_board::Symmetries::NONE).
+    /// Unless there are some squares, all in rows of one parity and in columns of one parity.
     pub fn by_squares(
         &mut self,
         task: &Task<'_>,
@@ -69,9 +70,9 @@ impl Worker {
         cancel: &CancelToken,
         on_step: &mut dyn FnMut(Step),
     ) -> Result<Vec<u128>, Cancelled> {
-        assert!(!squares.is_empty() && squares.iter().all(|square| square.row % 2 == 1));
-        let (parts, _) = self.by_tree(task.region(), Parts::Squares(squares), cancel, on_step)?;
-        Ok((0..squares.len()).map(|first| parts.iter().skip(first).step_by(squares.len()).sum()).collect())
+        let lattice = |square: &Square| (square.row % 2, square.column % 2);
+        assert!(!squares.is_empty() && squares.iter().all(|square| lattice(square) == lattice(&squares[0])));
+        Ok(self.by_tree(task.region(), Parts::Squares(squares), cancel, on_step)?.0)
     }
 
     /// It is not generic, so that the kernels are compiled once, and in this crate.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use queens_board::{CancelToken, Diagonal, Piece, Puzzle, Rules, Square, Symmetries};
 
-use super::{every_kernel_and_join, forced, size, task_values, total, worker};
+use super::{by_squares, every_kernel_and_join, forced, lattices, size, task_values, total, worker};
+use crate::colour_split::tree_join::Tiling;
 use crate::colour_split::{Constraints, Grain, Join, Plan};
 use crate::{Kernel, seeded};
 
@@ -36,6 +37,10 @@ fn solutions(puzzle: &Puzzle) -> BTreeSet<Vec<u32>> {
     let mut found = BTreeSet::new();
     extend(puzzle, &mut Vec::new(), &mut found);
     found
+}
+
+fn through(solutions: &BTreeSet<Vec<u32>>, square: Square) -> u128 {
+    solutions.iter().filter(|columns| columns[square.row] as usize == square.column).count() as u128
 }
 
 fn puzzles() -> impl Strategy<Value = Puzzle> {
@@ -81,18 +86,42 @@ proptest! {
     }
 
     #[test]
-    fn one_pass_counts_every_square_of_the_odd_rows(puzzle in puzzles().prop_filter("it has one", |p| p.size() > 1)) {
-        let (n, plan, all) = (puzzle.size(), plan(&puzzle, Join::Tree).refined_to(5), solutions(&puzzle));
-        let squares: Vec<_> = (0..n * n).map(|i| Square::new(i / n, i % n)).filter(|s| s.row % 2 == 1).collect();
-        let through = |square: &Square| all.iter().filter(|list| list[square.row] as usize == square.column).count();
-        let expected: Vec<_> = squares.iter().map(|square| through(square) as u128).collect();
-        for choice in every_kernel_and_join() {
-            let (mut worker, mut counts) = (forced(choice), vec![0; squares.len()]);
-            for task in (0..plan.len()).map(|task| plan.task(task)) {
-                let own = worker.by_squares(&task, &squares, &CancelToken::new(), &mut |_| ()).unwrap();
-                counts.iter_mut().zip(own).for_each(|(count, own)| *count += own);
+    fn one_pass_counts_any_squares_of_a_lattice(puzzle in puzzles(), step in 1..9_usize, is_cramped: bool) {
+        let (plan, all) = (plan(&puzzle, Join::Tree).refined_to(5), solutions(&puzzle));
+        for squares in lattices(puzzle.size()) {
+            let squares: Vec<_> = squares.into_iter().step_by(step).collect();
+            let expected: Vec<_> = squares.iter().map(|&square| through(&all, square)).collect();
+            for choice in every_kernel_and_join().filter(|(_, method)| method.is_some()) {
+                let mut worker = forced(choice);
+                if is_cramped {
+                    worker.tiling = Tiling { slabs: 3, stored_groups: 9, probe_groups: 5, stored_placements: 40, ..worker.tiling };
+                }
+                prop_assert_eq!(&by_squares(&plan, &squares, &mut worker), &expected, "{:?}", choice);
             }
-            prop_assert_eq!(&counts, &expected, "{:?}", choice);
+        }
+    }
+
+    #[test]
+    fn symmetries_that_keep_a_lattice_keep_the_sum_of_alike_squares(
+        n in 4..12_usize,
+        blocked in (0..11_usize, 0..11_usize),
+        generators in [0..8_usize, 0..8_usize],
+    ) {
+        let mut blocked = vec![Square::new(blocked.0 % n, blocked.1 % n)];
+        for symmetry in generators.repeat(3).into_iter().filter_map(|i| Symmetries::ALL.iter().nth(i)) {
+            blocked.extend(blocked.clone().into_iter().map(|square| symmetry.image(n, square)));
+        }
+        let puzzle = Puzzle::new(n).unwrap().block(blocked).unwrap();
+        let all = solutions(&puzzle);
+        for squares in lattices(n) {
+            let group = Symmetries::of(&puzzle).those(|it| squares.contains(&it.image(n, squares[0])));
+            let plan = reduced(&puzzle, Join::Tree, group).refined_to(5);
+            let counts = by_squares(&plan, &squares, &mut worker(Kernel::best()));
+            for &square in &squares {
+                let count = |image| counts[squares.binary_search(&image).unwrap()];
+                let sum: u128 = group.iter().map(|it| count(it.image(n, square))).sum();
+                prop_assert_eq!(sum, u128::from(group.order()) * through(&all, square), "{:?}", square);
+            }
         }
     }
 

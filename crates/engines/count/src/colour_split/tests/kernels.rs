@@ -1,17 +1,19 @@
 //! The suite that every kernel passes. It is small enough for an emulator.
 
-use queens_board::CancelToken;
-use queens_board::published;
+use queens_board::{CancelToken, Symmetries, published};
 
-use super::{every_kernel_and_join, forced, join_of, plain, size, task_values, term, total, worker};
+use super::{
+    by_squares, every_kernel_and_join, forced, join_of, lattices, plain, size, task_values, term, total,
+    worker,
+};
 use crate::Kernel;
 use crate::colour_split::lattice::{Colour, Lattice, Parity};
 use crate::colour_split::placements::{Generator, Placements};
 use crate::colour_split::star_join::Budget;
 use crate::colour_split::tree_join::{
-    Density, Layout, ProbeRows, Probes, Scratch, Shape, Stored, Table, Tiling,
+    Density, Layout, ProbeRows, Probes, Scratch, Shape, Stored, Table, Target, Tiling,
 };
-use crate::colour_split::{Join, Plan, known_answers};
+use crate::colour_split::{Constraints, Grain, Join, Plan, known_answers};
 use crate::simd::{Job, Simd};
 
 #[test]
@@ -57,6 +59,20 @@ fn tiny_tiles_and_memory_leave_counts_exact() {
     }
 }
 
+#[test]
+fn the_squares_of_each_row_add_up_to_the_published_count() {
+    let (n, grain) = (13, Grain::coarse(13, Join::Tree));
+    let plan = Plan::under(size(n), Join::Tree, Constraints::NONE, Symmetries::NONE, grain);
+    for choice in every_kernel_and_join().filter(|(_, method)| method.is_some()) {
+        let mut rows = vec![0; n];
+        for squares in lattices(n) {
+            let counts = by_squares(&plan, &squares, &mut forced(choice));
+            squares.iter().zip(counts).for_each(|(square, count)| rows[square.row] += count);
+        }
+        assert_eq!(rows, [published::solutions(n).unwrap(); 13], "{choice:?}");
+    }
+}
+
 /// Large enough that the trees are several levels deep.
 #[test]
 fn a_row_set_with_deep_trees() {
@@ -85,9 +101,8 @@ impl Job for DarkCell {
         let stored = Stored::build(simd, method, &mut stored, probes.diagonals(), layout, &cancel).unwrap();
         let (mut table, mut scratch) = (Table::default(), Scratch::default());
         stored.start(&mut table, &mut scratch);
-        stored
-            .add(simd, Probes { placements: &probes, rows: &probe_rows }, &mut table, &mut scratch, &cancel)
-            .unwrap();
+        let probes = Probes { placements: &probes, rows: &probe_rows };
+        stored.join(simd, probes, Target::Table(&mut table), &mut scratch, &cancel).unwrap();
         stored.finish(simd, &mut table, &scratch);
         table.slab(0).count(0)
     }

@@ -1,9 +1,9 @@
 //! Cells that outgrow 16 bits, as those of semiqueens do by the thousand.
 
 use proptest::prelude::*;
-use queens_board::{Piece, Puzzle, Rules};
+use queens_board::{CancelToken, Piece, Puzzle, Rules};
 
-use super::{every_kernel_and_join, forced, plain, subtotals};
+use super::{every_kernel_and_join, forced, lattices, plain, subtotals};
 use crate::colour_split::region::{RankedSet, Region, Weights};
 use crate::colour_split::tree_join::{CARRY, Shape, Slabs, Table};
 use crate::colour_split::{Constraints, Task};
@@ -45,13 +45,32 @@ fn semiqueens_with_several_large_cells_in_each_slab() {
         for choice in every_kernel_and_join().filter(|(_, method)| method.is_some()) {
             assert_eq!(subtotals(&Task::of_region(region), &mut forced(choice)), expected, "{choice:?}");
         }
+        // A square of the lean colour is credited with the heavy colour's cells.
+        for choice in every_kernel_and_join().filter(|(_, method)| method.is_some()).take(2) {
+            for squares in
+                lattices(n).filter(|squares| ((squares[0].row + squares[0].column) % 2 == 0) == (flip > 0))
+            {
+                let counts = forced(choice).by_squares(
+                    &Task::of_region(region),
+                    &squares,
+                    &CancelToken::new(),
+                    &mut |_| (),
+                );
+                let queens = 12 - u128::from(heavy[0][0].count_ones());
+                assert_eq!(
+                    counts.unwrap().iter().sum::<u128>(),
+                    queens * (expected[0] + expected[1]),
+                    "{choice:?}"
+                );
+            }
+        }
     }
 }
 
 const HEIGHT: usize = 3;
 const WIDTH: usize = 35;
 
-/// The sum of a second slab, as a dot product and term by term. One of its tables is filled sideways.
+/// The sum of a second slab: as a dot product, term by term, and from one table's weighted digits. One of its tables is filled sideways.
 struct SecondSlab<'a> {
     counts: &'a [[u64; 2]],
     row_weights: &'a [u64],
@@ -59,9 +78,9 @@ struct SecondSlab<'a> {
 }
 
 impl Job for SecondSlab<'_> {
-    type Output = [u128; 2];
+    type Output = [u128; 3];
 
-    fn run<S: Simd>(self, simd: S) -> [u128; 2] {
+    fn run<S: Simd>(self, simd: S) -> [u128; 3] {
         let ([mut upright, mut sideways, mut turned], shape) =
             (<[Table; 3]>::default(), Shape::padded(3, HEIGHT, WIDTH));
         upright.reset(shape);
@@ -89,7 +108,20 @@ impl Job for SecondSlab<'_> {
         };
         let mut terms = 0;
         slabs.each_term(|_, _, term| terms += term);
-        [slabs.weighted_dot(simd), terms]
+        let (dot, mut by_digits) = (slabs.weighted_dot(simd), 0);
+        let [rows, columns] =
+            [row_weights, column_weights].map(|all| Vec::from_iter(all.iter().map(|&it| it as u16)));
+        upright.multiply(simd, 1, &rows, &columns);
+        for round in 0.. {
+            for (cell, &digit) in upright.slab(1).cells.iter().enumerate() {
+                assert!(digit < CARRY);
+                by_digits += u128::from(u64::from(digit) * turned.slab(1).count(cell)) << (15 * round);
+            }
+            if !upright.divide_by_carry() {
+                break;
+            }
+        }
+        [dot, terms, by_digits]
     }
 }
 
@@ -97,14 +129,16 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn the_dot_product_takes_in_what_both_tables_carried(
+    fn every_sum_takes_in_what_both_tables_carried(
         counts in prop::collection::vec([0..200_000_u64, 0..70_000_u64], 3 * HEIGHT * WIDTH),
         row_weights in prop::collection::vec(1..=4_u64, HEIGHT),
         column_weights in prop::collection::vec(1..=4_u64, WIDTH),
+        shift in 0..7,
     ) {
+        let counts: Vec<_> = counts.iter().map(|&[a, b]| [a >> shift, b]).collect();
         let second = counts[HEIGHT * WIDTH..][..HEIGHT * WIDTH].iter().enumerate();
         let expected: u64 = second.map(|(i, [a, b])| row_weights[i / WIDTH].min(column_weights[i % WIDTH]) * a * b).sum();
         let job = SecondSlab { counts: &counts, row_weights: &row_weights, column_weights: &column_weights };
-        prop_assert_eq!(Kernel::best().run(job), Ok([expected.into(); 2]));
+        prop_assert_eq!(Kernel::best().run(job), Ok([expected.into(); 3]));
     }
 }

@@ -8,7 +8,7 @@ mod large_cells;
 mod plain;
 mod tasks;
 
-use queens_board::CancelToken;
+use queens_board::{CancelToken, Square};
 
 use super::lattice::{Lines, Parity};
 use super::region::{RankedSet, Region, Weights};
@@ -58,6 +58,22 @@ fn task_values(plan: &Plan, worker: &mut Worker) -> Vec<u128> {
 
 fn total(plan: &Plan, worker: &mut Worker) -> u128 {
     task_values(plan, worker).iter().sum()
+}
+
+/// The squares of each of the four lattices, but for those that have none.
+fn lattices(n: usize) -> impl Iterator<Item = Vec<Square>> {
+    let lines = move |parity| (parity..n).step_by(2);
+    let squares = move |i: usize| {
+        lines(i / 2).flat_map(move |row| lines(i % 2).map(move |column| Square::new(row, column)))
+    };
+    (0..4).map(move |i| Vec::from_iter(squares(i))).filter(|squares| !squares.is_empty())
+}
+
+fn by_squares(plan: &Plan, squares: &[Square], worker: &mut Worker) -> Vec<u128> {
+    (0..plan.len()).fold(vec![0; squares.len()], |counts, number| {
+        let own = worker.by_squares(&plan.task(number), squares, &CancelToken::new(), &mut |_| ()).unwrap();
+        counts.iter().zip(own).map(|(count, own)| count + own).collect()
+    })
 }
 
 /// One term of the sum, through the engine. Bit i of a mask is row or column i.

@@ -16,6 +16,7 @@ use std::ops::Range;
 use queens_board::{CancelToken, Cancelled};
 
 use super::block::{Block, NO_MATCH, PairTables};
+use super::credits::Credits;
 use super::layout::Probes;
 use super::table::{CARRY, Table};
 use crate::aligned::Aligned;
@@ -48,6 +49,15 @@ pub(super) struct Quads {
     tallies: Aligned<u64>,
 }
 
+/// The memory for crediting probes.
+#[derive(Default)]
+pub(super) struct Worths {
+    /// For each probe group, what a match is worth in each byte of the block.
+    of_bytes: Aligned<u16>,
+    /// What each probe has earned at this node.
+    of_probes: Vec<u64>,
+}
+
 impl Dense {
     /// Adds the matches between `probes` and `blocks` to `table`, which has a row for each stored group.
     pub fn join<S: Simd, const PAIRS: usize>(
@@ -65,7 +75,9 @@ impl Dense {
             cancel.check()?;
             tables.fill(simd, &self.blocks[block], probes.rows);
             enable!(simd, {
-                quads.tally::<S, PAIRS>(simd, tables, |step| self.prefetch(simd, block, table, step));
+                quads.tally::<S, PAIRS>(simd, tables, |step| {
+                    self.prefetch(simd, [block, block + 1], table, step)
+                });
                 if any_full(&quads.tallies) {
                     quads.redo_full_tallies::<S, PAIRS>(simd, tables, &self.groups[block], table);
                 }
@@ -75,10 +87,46 @@ impl Dense {
         Ok(())
     }
 
-    /// One step's part of what follows the tests of `block`: its rows of the table, and the next block.
+    /// Credits each probe with the cells of its matches in `table`, which has a row for each stored group.
+    pub fn credit<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        blocks: Range<usize>,
+        probes: Probes<'_>,
+        (tables, Worths { of_bytes, of_probes }): (&mut PairTables, &mut Worths),
+        (table, credits): (&Table, &mut Credits),
+        cancel: &CancelToken,
+    ) -> Result<(), Cancelled> {
+        let codes = probes.placements.codes();
+        of_probes.clear();
+        of_probes.resize(codes.len(), 0);
+        of_bytes.reserve(BYTES * table.shape.width);
+        for block in blocks {
+            cancel.check()?;
+            tables.fill(simd, &self.blocks[block], probes.rows);
+            gather_cells(simd, table, &self.groups[block], of_bytes);
+            enable!(simd, {
+                let (of_bytes, part) = (of_bytes.as_chunks().0, codes.len().div_ceil(STEPS));
+                for (step, (codes, worths)) in codes.chunks(part).zip(of_probes.chunks_mut(part)).enumerate()
+                {
+                    if block + 1 < self.blocks.len() {
+                        self.prefetch(simd, [block + 1; 2], table, step);
+                    }
+                    for (&code, worth) in codes.iter().zip(worths) {
+                        let counts = simd.count_bits_in_bytes(tables.test::<S, PAIRS>(simd, code));
+                        *worth += u64::from(weigh_bytes(simd, counts, &of_bytes[group_of(code)]));
+                    }
+                }
+            });
+        }
+        codes.iter().zip(&*of_probes).for_each(|(&code, &worth)| credits.add::<PAIRS>(code, worth));
+        Ok(())
+    }
+
+    /// One step's part of what follows some tests: a block's rows of the table, and the next block.
     #[inline(always)]
-    fn prefetch<S: Simd>(&self, simd: S, block: usize, table: &Table, step: usize) {
-        if let Some(next) = self.blocks.get(block + 1) {
+    fn prefetch<S: Simd>(&self, simd: S, [block, next]: [usize; 2], table: &Table, step: usize) {
+        if let Some(next) = self.blocks.get(next) {
             next.prefetch(simd, step, STEPS);
         }
         let (cells, width) = (&*table.cells, table.shape.width);
@@ -204,4 +252,34 @@ fn add_tallies<S: Simd>(simd: S, tallies: &[u64], stored_groups: &[u16; BYTES], 
     if must_carry {
         stored_groups.iter().for_each(|&row| table.carry_row(row.into()));
     }
+}
+
+/// The way back from [`add_tallies`]: for each column of the table, its cells in these rows.
+fn gather_cells<S: Simd>(simd: S, table: &Table, rows: &[u16; BYTES], out: &mut [u16]) {
+    let (cells, width) = (table.cells.as_chunks::<32>().0, table.shape.width);
+    enable!(simd, {
+        for (step, out) in out.as_chunks_mut::<8>().0.chunks_exact_mut(32 * WORDS).enumerate() {
+            for (part, rows) in rows.as_chunks::<8>().0.iter().enumerate() {
+                let square = simd.transpose_cells(std::array::from_fn(|i| {
+                    &cells[usize::from(rows[i]) * (width / 32) + step]
+                }));
+                for (i, parts) in square.iter().enumerate() {
+                    for (j, &column) in parts.iter().enumerate() {
+                        out[(8 * j + i) * WORDS + part] = column;
+                    }
+                }
+            }
+        }
+    });
+}
+
+/// The dot product. Cells are below 2^15, and as signed numbers they let the compiler multiply and add in one instruction.
+#[inline(always)]
+fn weigh_bytes<S: Simd>(simd: S, counts: S::Vector, cells: &[u16; BYTES]) -> u32 {
+    let (mut words, mut sum) = (Words::default(), 0i32);
+    simd.store(counts, &mut words);
+    for (&count, &cell) in words.map(u64::to_le_bytes).as_flattened().iter().zip(cells) {
+        sum = sum.wrapping_add(i32::from(count).wrapping_mul(cell.cast_signed().into()));
+    }
+    sum.cast_unsigned()
 }

@@ -20,7 +20,7 @@ pub(crate) struct Layout {
     pub stored_in_rows: bool,
 }
 
-/// Placements on one set of odd rows, in order of group.
+/// Placements on one set of rows, in order of group.
 #[derive(Clone, Copy)]
 pub(crate) struct Probes<'a> {
     pub placements: &'a Placements,

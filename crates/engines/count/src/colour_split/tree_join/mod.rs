@@ -10,6 +10,7 @@
 //! | `stored` | picks one of them, and fills a `table` of some `layout` |
 //! | `dot` | multiplies the two colours' tables |
 //! | `sum` | does all that for a region, within a `tiling` |
+//! | `squares`, `credits` | count the solutions through each square instead |
 //!
 //! What makes it fast, beyond what those modules tell:
 //! - The AND for every two squares on two probe rows is made once for each block, so a test of 6 queens is 3 loads, not 12.
@@ -32,11 +33,13 @@
 //! | Huge pages, prefetching cells, halving the tables | None makes a measurable difference. |
 
 mod block;
+mod credits;
 mod dense;
 mod dot;
 mod layout;
 mod packing;
 mod sparse;
+mod squares;
 mod stored;
 mod sum;
 mod table;
@@ -50,6 +53,6 @@ pub(super) use {
     block::ProbeRows,
     dot::Slabs,
     layout::{Density, Layout, Probes},
-    stored::{Scratch, Stored},
+    stored::{Scratch, Stored, Target},
     table::{CARRY, Shape, Table},
 };

@@ -7,6 +7,7 @@ use std::ops::Range;
 use queens_board::{CancelToken, Cancelled};
 
 use super::block::{Block, EMPTY_LANE, PairTables};
+use super::credits::Credits;
 use super::layout::{Layout, Probes};
 use super::table::{CARRY, Table};
 use super::tree::{Node, Usage, best_diagonal};
@@ -55,27 +56,85 @@ impl Sparse {
         simd: S,
         blocks: Range<usize>,
         probes: Probes<'_>,
-        (tables, hits): (&mut PairTables, &mut Hits),
+        scratch: (&mut PairTables, &mut Hits),
         table: &mut Table,
     ) -> bool {
-        enable!(simd, {
-            let mut any = false;
-            for block in blocks {
-                tables.fill(simd, &self.blocks[block], probes.rows);
-                if let Some(next) = self.blocks.get(block + 1) {
-                    next.prefetch(simd, 0, 1);
+        let mut any = false;
+        enable!(
+            simd,
+            self.find::<S, PAIRS>(
+                simd,
+                blocks,
+                probes,
+                scratch,
+                #[inline(always)]
+                |found, _, _| {
+                    let (cells, mut bits) = (&mut *table.cells, 0);
+                    for &cell in found {
+                        cells[cell as usize] += 1;
+                        bits |= cells[cell as usize];
+                    }
+                    if bits >= CARRY {
+                        found.iter().for_each(|&cell| table.carry(cell as usize));
+                    }
+                    any = true;
                 }
-                for line in self.cells[block].as_chunks::<16>().0 {
-                    simd.prefetch(line);
+            )
+        );
+        any
+    }
+
+    /// Credits each probe with the cells of its matches in `table`.
+    pub fn credit<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        blocks: Range<usize>,
+        probes: Probes<'_>,
+        scratch: (&mut PairTables, &mut Hits),
+        (table, credits): (&Table, &mut Credits),
+    ) {
+        let cells = &*table.cells;
+        enable!(
+            simd,
+            self.find::<S, PAIRS>(
+                simd,
+                blocks,
+                probes,
+                scratch,
+                #[inline(always)]
+                |found, positions, batch| {
+                    for (&cell, &position) in found.iter().zip(positions) {
+                        credits
+                            .add::<PAIRS>(batch[usize::from(position) / WORDS], cells[cell as usize].into());
+                    }
                 }
-                for batch in probes.placements.codes().chunks(BATCH) {
-                    let words = hits.find::<S, PAIRS>(simd, tables, batch);
-                    any |= words > 0;
-                    hits.scatter(words, batch, &self.cells[block], self.probe_stride, table);
-                }
+            )
+        );
+    }
+
+    /// Hands over the matches, up to `BATCH_WORDS` at a time: their cells, their words' positions, and the batch of probes.
+    #[inline(always)]
+    fn find<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        blocks: Range<usize>,
+        probes: Probes<'_>,
+        (tables, hits): (&mut PairTables, &mut Hits),
+        mut take: impl FnMut(&[u32], &[u16], &[u64]),
+    ) {
+        for block in blocks {
+            tables.fill(simd, &self.blocks[block], probes.rows);
+            if let Some(next) = self.blocks.get(block + 1) {
+                next.prefetch(simd, 0, 1);
             }
-            any
-        })
+            for line in self.cells[block].as_chunks::<16>().0 {
+                simd.prefetch(line);
+            }
+            for batch in probes.placements.codes().chunks(BATCH) {
+                let words = hits.find::<S, PAIRS>(simd, tables, batch);
+                hits.hand_over(words, batch, &self.cells[block], self.probe_stride, &mut take);
+            }
+        }
     }
 }
 
@@ -210,13 +269,13 @@ impl Hits {
 
     /// Each pass takes one match from every pending word, and keeps the words that have more.
     #[inline(always)]
-    fn scatter(
+    fn hand_over(
         &mut self,
         mut words: usize,
         batch: &[u64],
         lane_cells: &[u32; BITS],
         stride: usize,
-        table: &mut Table,
+        take: &mut impl FnMut(&[u32], &[u16], &[u64]),
     ) {
         let lanes = self.lanes.as_flattened_mut();
         let (mut pending, mut further) = (&mut self.pending, &mut self.further);
@@ -234,14 +293,7 @@ impl Hits {
                 further[kept % BATCH_WORDS] = position as u16;
                 kept += usize::from(word & word.wrapping_sub(1) != 0);
             }
-            let (cells, mut bits) = (&mut *table.cells, 0);
-            for &cell in &*found {
-                cells[cell as usize] += 1;
-                bits |= cells[cell as usize];
-            }
-            if bits >= CARRY {
-                found.iter().for_each(|&cell| table.carry(cell as usize));
-            }
+            take(found, &pending[..words], batch);
             for &position in &further[..kept] {
                 let word = &mut lanes[usize::from(position) % BATCH_WORDS];
                 *word &= word.wrapping_sub(1);

@@ -3,7 +3,8 @@
 use queens_board::{CancelToken, Cancelled};
 
 use super::block::PairTables;
-use super::dense::{Dense, Quads};
+use super::credits::Credits;
+use super::dense::{Dense, Quads, Worths};
 use super::layout::{Density, Layout, Probes};
 use super::packing;
 use super::sparse::{Hits, Sparse};
@@ -24,6 +25,14 @@ enum Blocks {
     Sparse(Sparse),
 }
 
+/// What a join does with each match.
+pub(crate) enum Target<'a> {
+    /// Adds 1 to its cell.
+    Table(&'a mut Table),
+    /// Credits its probe with its cell.
+    Credits(&'a Table, &'a mut Credits),
+}
+
 /// Memory that joins reuse.
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -31,6 +40,7 @@ pub(crate) struct Scratch {
     levels: Vec<Placements>,
     hits: Box<Hits>,
     quads: Quads,
+    worths: Worths,
     untransposed: Table,
     /// How many times a probe has been tested against a block.
     pub tests: u64,
@@ -57,8 +67,8 @@ impl Layout {
 }
 
 impl Density {
-    /// The faster method, judged by how many pairs match in a sample of each side. `dense_gain` is usually 1.
-    pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64], dense_gain: f32) -> Self {
+    /// The faster method, judged by how many pairs match in a sample of each side.
+    pub fn best<S: Simd>(simd: S, stored: &Placements, probes: &[u64]) -> Self {
         let step = stored.len().div_ceil(BITS).max(1);
         let sample: Vec<u64> = stored.diagonals().iter().copied().step_by(step).collect();
         let matches: u64 = probes.iter().map(|&probe| matches(simd, &sample, probe)).sum();
@@ -66,7 +76,7 @@ impl Density {
         // The larger the groups, the more tests the dense join's tree spares: about by their square root.
         let groups = stored.codes().chunk_by(|&a, &b| group_of(a) == group_of(b)).count();
         let pruning = (stored.len() as f32 / groups.max(1) as f32).sqrt();
-        if matches_per_test * pruning * dense_gain > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
+        if matches_per_test * pruning > S::DENSE_THRESHOLD { Self::Dense } else { Self::Sparse }
     }
 }
 
@@ -95,7 +105,7 @@ impl Stored {
         Ok(Self { tree, blocks, layout })
     }
 
-    /// Empties `table`, for one or more calls of [`add`](Self::add) and then [`finish`](Self::finish).
+    /// Empties `table`, for one or more calls of [`join`](Self::join) and then [`finish`](Self::finish).
     pub fn start(&self, table: &mut Table, scratch: &mut Scratch) {
         if self.needs_transposing() {
             scratch.untransposed.reset(self.layout.shape.transposed());
@@ -104,24 +114,31 @@ impl Stored {
         }
     }
 
-    /// Adds the matches between this side and `probes`. Returns `false` only if there are none.
-    pub fn add<S: Simd>(
+    /// Prepares for joins that take their credits from `table`.
+    pub fn start_reading<S: Simd>(&self, simd: S, table: &Table, scratch: &mut Scratch) {
+        if self.needs_transposing() {
+            scratch.untransposed.transpose_from(simd, table);
+        }
+    }
+
+    /// Finds the matches between this side and `probes`. Returns `false` only if there are none.
+    pub fn join<S: Simd>(
         &self,
         simd: S,
         probes: Probes<'_>,
-        table: &mut Table,
+        target: Target<'_>,
         scratch: &mut Scratch,
         cancel: &CancelToken,
     ) -> Result<bool, Cancelled> {
         let by_pairs = [
-            Self::add_with::<S, 1>,
-            Self::add_with::<S, 2>,
-            Self::add_with::<S, 3>,
-            Self::add_with::<S, 4>,
-            Self::add_with::<S, 5>,
-            Self::add_with::<S, 6>,
+            Self::join_with::<S, 1>,
+            Self::join_with::<S, 2>,
+            Self::join_with::<S, 3>,
+            Self::join_with::<S, 4>,
+            Self::join_with::<S, 5>,
+            Self::join_with::<S, 6>,
         ];
-        by_pairs[probes.rows.pairs() - 1](self, simd, probes, table, scratch, cancel)
+        by_pairs[probes.rows.pairs() - 1](self, simd, probes, target, scratch, cancel)
     }
 
     pub fn finish<S: Simd>(&self, simd: S, table: &mut Table, scratch: &Scratch) {
@@ -130,34 +147,52 @@ impl Stored {
         }
     }
 
-    /// The dense join can only write a row for each stored group.
+    /// The dense join can only work with a row for each stored group.
     fn needs_transposing(&self) -> bool {
         matches!(self.blocks, Blocks::Dense(_)) && !self.layout.stored_in_rows
     }
 
-    fn add_with<S: Simd, const PAIRS: usize>(
+    fn join_with<S: Simd, const PAIRS: usize>(
         &self,
         simd: S,
         probes: Probes<'_>,
-        table: &mut Table,
-        Scratch { tables, levels, hits, quads, untransposed, tests }: &mut Scratch,
+        target: Target<'_>,
+        Scratch { tables, levels, hits, quads, worths, untransposed, tests }: &mut Scratch,
         cancel: &CancelToken,
     ) -> Result<bool, Cancelled> {
-        let table = if self.needs_transposing() { untransposed } else { table };
+        let mut target = match target {
+            Target::Table(_) if self.needs_transposing() => Target::Table(untransposed),
+            Target::Credits(_, credits) if self.needs_transposing() => Target::Credits(untransposed, credits),
+            target => target,
+        };
         let mut any = false;
         levels.resize_with(u64::BITS as usize, Placements::default);
         self.tree.walk(simd, probes.placements, levels, cancel, &mut |blocks, placements| {
             *tests += (blocks.len() * placements.len()) as u64;
             let probes = Probes { placements, ..probes };
-            any |= match &self.blocks {
-                Blocks::Sparse(sparse) => {
-                    sparse.join::<S, PAIRS>(simd, blocks, probes, (tables, hits), table)
+            match (&self.blocks, &mut target) {
+                (Blocks::Sparse(sparse), Target::Table(table)) => {
+                    any |= sparse.join::<S, PAIRS>(simd, blocks, probes, (tables, hits), table);
+                    return Ok(());
                 }
-                Blocks::Dense(dense) => {
+                (Blocks::Sparse(sparse), Target::Credits(table, credits)) => {
+                    sparse.credit::<S, PAIRS>(simd, blocks, probes, (tables, hits), (table, credits));
+                }
+                (Blocks::Dense(dense), Target::Table(table)) => {
                     dense.join::<S, PAIRS>(simd, blocks, probes, (tables, quads), table, cancel)?;
-                    true
                 }
-            };
+                (Blocks::Dense(dense), Target::Credits(table, credits)) => {
+                    dense.credit::<S, PAIRS>(
+                        simd,
+                        blocks,
+                        probes,
+                        (tables, worths),
+                        (table, credits),
+                        cancel,
+                    )?;
+                }
+            }
+            any = true;
             Ok(())
         })?;
         Ok(any)

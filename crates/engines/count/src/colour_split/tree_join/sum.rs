@@ -15,10 +15,11 @@ use queens_board::{CancelToken, Cancelled, Square};
 use super::block::ProbeRows;
 use super::dot::Slabs;
 use super::layout::{Density, Layout, Probes};
-use super::stored::{Scratch, Stored};
+use super::stored::{Scratch, Stored, Target};
 use super::table::{Shape, Table};
 use super::tiling::{Tiling, part_len};
 use crate::colour_split::Step;
+use crate::colour_split::lattice::{LineSet, Parity};
 use crate::colour_split::placements::{Generator, Placements};
 use crate::colour_split::region::Region;
 use crate::colour_split::side::Side;
@@ -29,9 +30,9 @@ use crate::simd::{Job, Simd};
 pub(crate) struct Workspace {
     generator: Generator,
     placements: Placements,
-    scratch: Scratch,
+    pub(super) scratch: Scratch,
     /// The heavy colour's table, then the lean one's.
-    tables: [Table; 2],
+    pub(super) tables: [Table; 2],
 }
 
 /// Which parts of a region's sum are kept apart. Those of one even row set lie together.
@@ -42,7 +43,7 @@ pub(crate) enum Parts<'a> {
     Units,
     /// Each even row set with each even column set, and that with each odd one.
     Columns,
-    /// Each even row set with a queen on each of these squares, which are in odd rows. These parts overlap.
+    /// The solutions with a queen on each of these squares, which are of one lattice. These parts overlap.
     Squares(&'a [Square]),
 }
 
@@ -58,11 +59,13 @@ pub(crate) struct Sum<'a> {
 
 /// One colour's join on a tile.
 #[derive(Clone, Copy)]
-struct Half<'a> {
-    stored: Side<'a>,
-    probes: Side<'a>,
+pub(super) struct Half<'a> {
+    pub stored: Side<'a>,
+    pub probes: Side<'a>,
     layout: Layout,
 }
+
+type JoinBatch<'a> = dyn FnMut(Probes<'_>, &mut [Table; 2], &mut Scratch) -> Result<(), Cancelled> + 'a;
 
 impl Half<'_> {
     fn cells(&self) -> u64 {
@@ -75,10 +78,15 @@ impl Job for Sum<'_> {
     type Output = Result<(Vec<u128>, u64), Cancelled>;
 
     fn run<S: Simd>(mut self, simd: S) -> Self::Output {
-        let each = self.parts_of_a_slab();
+        let (each, mut sides) = (self.parts_of_a_slab(), Side::heavy(self.region));
         let mut subtotals = vec![0; self.region.even_rows.len() * each];
+        if let Parts::Squares(squares) = self.parts {
+            subtotals.resize(squares.len(), 0);
+            // Only probes are credited, so for squares in even rows it is the odd ones that are stored.
+            sides.rotate_left(1 - squares[0].row % 2);
+        }
         self.workspace.generator.constraints = *self.region.constraints;
-        let [stored, probes] = Side::heavy(self.region);
+        let [stored, probes] = sides;
         if !stored.can_match(&probes) {
             self.skip(self.region.cells(), &[Step::StoredHeavy, Step::StoredLean, Step::Summed]);
             return Ok((subtotals, 0));
@@ -87,13 +95,13 @@ impl Job for Sum<'_> {
         let slabs = part_len(stored.rows.len(), self.slabs_that_fit(simd, stored));
         let width = part_len(stored.columns.len(), self.tiling.stored_groups / slabs);
         let height = part_len(probes.columns.len(), self.tiling.probe_groups);
-        for (rows, subtotals) in stored.rows.chunks(slabs).zip(subtotals.chunks_mut(slabs * each)) {
+        for (batch, rows) in stored.rows.chunks(slabs).enumerate() {
             let layout = Layout { shape: Shape::padded(rows.len(), height, width), stored_in_rows: false };
             let mut rest = stored.columns;
             while !rest.is_empty() {
                 let stored = Side { rows, columns: &rest[..width.min(rest.len())], ..stored };
                 let mut heavy = Half { stored, probes, layout };
-                self.sum_stored(simd, &mut heavy, height, subtotals)?;
+                self.sum_stored(simd, &mut heavy, height, &mut subtotals[batch * slabs * each..])?;
                 rest = &rest[heavy.stored.columns.len()..];
             }
         }
@@ -107,7 +115,7 @@ impl<'a> Sum<'a> {
             Parts::EvenRows => 1,
             Parts::Units => self.region.odd_rows.len(),
             Parts::Columns => self.region.columns[0].len() * self.region.columns[1].len(),
-            Parts::Squares(squares) => squares.len(),
+            Parts::Squares(_) => 0,
         }
     }
 
@@ -148,7 +156,7 @@ impl<'a> Sum<'a> {
         Ok(())
     }
 
-    /// Sums one tile for every odd row set. Its probe columns may be cut short to fit in memory.
+    /// Sums one tile for every row set of the probes. Its probe columns may be cut short to fit in memory.
     fn sum_tile<S: Simd>(
         &mut self,
         simd: S,
@@ -175,38 +183,17 @@ impl<'a> Sum<'a> {
             } else if self.join(simd, halves[0], heavy_stored, 0)?
                 && self.join(simd, halves[1], &lean_stored, 1)?
             {
-                self.add_slabs(simd, halves[0], if self.parts == Parts::Units { unit } else { 0 }, subtotals);
+                let first = if self.parts == Parts::Units { unit } else { 0 };
+                for slab in 0..heavy.stored.rows.len() {
+                    self.add_slab(
+                        simd,
+                        halves[0],
+                        slab,
+                        &mut subtotals[slab * self.parts_of_a_slab() + first..],
+                    );
+                }
             }
             (self.on_step)(Step::Summed(halves[0].cells()));
-        }
-        Ok(())
-    }
-
-    /// A queen in an odd row changes only the probes of her own colour, so all the rest serves every square.
-    fn add_squares<S: Simd>(
-        &mut self,
-        simd: S,
-        halves: [Half<'_>; 2],
-        stored: [&Stored; 2],
-        squares: &[Square],
-        subtotals: &mut [u128],
-    ) -> Result<(), Cancelled> {
-        for (own, other) in [(0, 1), (1, 0)] {
-            let side = halves[own].probes;
-            let [rows, _] = side.lines(side.rows[0], side.columns[0]);
-            let is_own = |square: &Square| {
-                square.column % 2 == side.lattice.columns.parity as usize && rows >> (square.row / 2) & 1 == 1
-            };
-            if !squares.iter().any(is_own) || !self.join(simd, halves[other], stored[other], other)? {
-                continue;
-            }
-            for (part, &square) in squares.iter().enumerate().filter(|(_, square)| is_own(square)) {
-                self.workspace.generator.constraints.give(self.region.n, square);
-                if self.join(simd, halves[own], stored[own], own)? {
-                    self.add_slabs(simd, halves[0], part, subtotals);
-                }
-                self.workspace.generator.constraints = *self.region.constraints;
-            }
         }
         Ok(())
     }
@@ -222,7 +209,9 @@ impl<'a> Sum<'a> {
             let before = placements.len();
             for (slab, &rows) in side.rows.iter().enumerate() {
                 self.cancel.check()?;
-                if side.column_weight(columns, rows) > 0 && side.spread(rows, columns) >= spread_needed {
+                let has_weight =
+                    side.lattice.rows.parity == Parity::Odd || side.column_weight(columns, rows) > 0;
+                if has_weight && side.spread(rows, columns) >= spread_needed {
                     let group = half.layout.stored_group(slab, index);
                     generator.generate(simd, side.lattice, side.lines(rows, columns), group, placements);
                 }
@@ -233,15 +222,12 @@ impl<'a> Sum<'a> {
                 break;
             }
         }
-        // A square's probes are few, and the dense join pays for each group however few it has.
-        let dense_gain = if matches!(self.parts, Parts::Squares(_)) { 1.0 / 16.0 } else { 1.0 };
-        let method =
-            self.tiling.method.unwrap_or_else(|| Density::best(simd, placements, &sample, dense_gain));
+        let method = self.tiling.method.unwrap_or_else(|| Density::best(simd, placements, &sample));
         Stored::build(simd, method, placements, &sample, half.layout, self.cancel)
     }
 
-    /// Fills a table for one odd row set. Returns `false`, and may leave it unfilled, if it is all zeros.
-    fn join<S: Simd>(
+    /// Fills a table for one row set of the probes. Returns `false`, and may leave it unfilled, if it is all zeros.
+    pub(super) fn join<S: Simd>(
         &mut self,
         simd: S,
         half: Half<'_>,
@@ -251,49 +237,62 @@ impl<'a> Sum<'a> {
         if !half.probes.can_match(&half.stored) {
             return Ok(false);
         }
-        let Workspace { generator, placements, scratch, tables } = &mut *self.workspace;
-        let (side, table, spread_needed) =
-            (half.probes, &mut tables[table], half.probes.spread_needed(&half.stored));
-        let rows = ProbeRows::new(side.lattice, side.lines(side.rows[0], side.columns[0])[0]);
-        let mut any = false;
-        stored.start(table, scratch);
-        placements.clear();
-        for (group, &columns) in side.columns.iter().enumerate() {
-            self.cancel.check()?;
-            if side.spread(side.rows[0], columns) >= spread_needed {
-                generator.generate(simd, side.lattice, side.lines(side.rows[0], columns), group, placements);
-            }
-            if placements.len() > self.tiling.probe_placements() || group + 1 == side.columns.len() {
-                any |= stored.add(simd, Probes { placements, rows: &rows }, table, scratch, self.cancel)?;
-                placements.clear();
-            }
-        }
-        stored.finish(simd, table, scratch);
+        let (cancel, mut any) = (self.cancel, false);
+        stored.start(&mut self.workspace.tables[table], &mut self.workspace.scratch);
+        self.send_probes(simd, half, None, &mut |probes, tables, scratch| {
+            any |= stored.join(simd, probes, Target::Table(&mut tables[table]), scratch, cancel)?;
+            Ok(())
+        })?;
+        stored.finish(simd, &mut self.workspace.tables[table], &self.workspace.scratch);
         Ok(any)
     }
 
-    /// Adds each slab of the filled tables to its subtotals, from the one numbered `first`.
-    fn add_slabs<S: Simd>(&self, simd: S, heavy: Half<'_>, first: usize, subtotals: &mut [u128]) {
-        for (slab, subtotals) in subtotals.chunks_mut(self.parts_of_a_slab()).enumerate() {
-            self.add_slab(simd, heavy, slab, &mut subtotals[first..]);
+    /// Lists the probes of one row set, in batches: all that can match, or only those with a queen in some `wanted` column.
+    pub(super) fn send_probes<S: Simd>(
+        &mut self,
+        simd: S,
+        half: Half<'_>,
+        wanted: Option<LineSet>,
+        join: &mut JoinBatch<'_>,
+    ) -> Result<(), Cancelled> {
+        let Workspace { generator, placements, scratch, tables } = &mut *self.workspace;
+        let (side, spread_needed) = (half.probes, half.probes.spread_needed(&half.stored));
+        let rows = ProbeRows::new(side.lattice, side.lines(side.rows[0], side.columns[0])[0]);
+        placements.clear();
+        for (group, &columns) in side.columns.iter().enumerate() {
+            self.cancel.check()?;
+            let lines = side.lines(side.rows[0], columns);
+            if side.spread(side.rows[0], columns) >= spread_needed
+                && wanted.is_none_or(|it| it & lines[1] != 0)
+            {
+                generator.generate(simd, side.lattice, lines, group, placements);
+            }
+            if placements.len() > self.tiling.probe_placements() || group + 1 == side.columns.len() {
+                join(Probes { placements, rows: &rows }, tables, scratch)?;
+                placements.clear();
+            }
         }
+        Ok(())
+    }
+
+    /// The weight of a slab's two row sets, and those of its rows and its columns of cells.
+    pub(super) fn weights(&self, heavy: Half<'_>, slab: usize) -> (u64, [Vec<u64>; 2]) {
+        let mut rows = [heavy.stored.rows[slab], heavy.probes.rows[0]];
+        rows.rotate_left(heavy.stored.lattice.rows.parity as usize);
+        let of_columns = [heavy.probes, heavy.stored].map(|side| side.column_weights(rows[0]).collect());
+        (self.region.row_weight(rows[0], rows[1]), of_columns)
     }
 
     /// Adds the weighted terms of one even and one odd row set, from the filled tables. Unless they are kept apart by
     /// their columns, all go to the first of `subtotals`.
     fn add_slab<S: Simd>(&self, simd: S, heavy: Half<'_>, slab: usize, subtotals: &mut [u128]) {
-        let even_rows = heavy.stored.rows[slab];
-        let weight = u128::from(self.region.row_weight(even_rows, heavy.probes.rows[0]));
-        if weight == 0 {
+        let (weight, [row_weights, column_weights]) = &self.weights(heavy, slab);
+        if *weight == 0 {
             return;
         }
-        let weights = |side: Side<'_>| side.column_weights(even_rows).collect::<Vec<_>>();
-        let slabs = Slabs {
-            tables: self.workspace.tables.each_ref().map(|table| table.slab(slab)),
-            width: heavy.layout.shape.width,
-            row_weights: &weights(heavy.probes),
-            column_weights: &weights(heavy.stored),
-        };
+        let tables = self.workspace.tables.each_ref().map(|table| table.slab(slab));
+        let slabs = Slabs { tables, width: heavy.layout.shape.width, row_weights, column_weights };
+        let weight = u128::from(*weight);
         if self.parts != Parts::Columns {
             subtotals[0] += weight * slabs.weighted_dot(simd);
             return;

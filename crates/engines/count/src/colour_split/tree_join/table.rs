@@ -73,7 +73,7 @@ impl Table {
     #[inline(always)]
     pub fn carry(&mut self, cell: usize) {
         if self.cells[cell] >= CARRY {
-            self.carry_top_bit(cell);
+            self.put(cell, self.cells[cell].into());
         }
     }
 
@@ -86,10 +86,49 @@ impl Table {
         }
     }
 
+    /// Multiplies each count of a slab by the lesser of its row's factor and its column's.
+    pub fn multiply<S: Simd>(&mut self, simd: S, slab: usize, rows: &[u16], columns: &[u16]) {
+        let (first, width) = (slab * self.shape.slab_len(), self.shape.width);
+        let factor =
+            |cell: usize| u64::from(rows[(cell - first) / width].min(columns[(cell - first) % width]));
+        let cells = first..first + rows.len() * width;
+        self.carried.range_mut(cells.clone()).for_each(|(&cell, amount)| *amount *= factor(cell));
+        let mut padded = columns.to_vec();
+        padded.resize(width, 0);
+        enable!(simd, {
+            for (start, &row) in cells.step_by(width).zip(rows) {
+                let cells = &mut self.cells[start..][..width];
+                if u32::from(cells.iter().fold(0, |bits, cell| bits | cell)) * u32::from(row) < CARRY.into() {
+                    for (cell, &column) in cells.iter_mut().zip(&padded) {
+                        *cell = cell.wrapping_mul(row.min(column));
+                    }
+                } else {
+                    for cell in start..start + columns.len() {
+                        self.put(cell, u64::from(self.cells[cell]) * factor(cell));
+                    }
+                }
+            }
+        });
+    }
+
+    /// Divides every count by [`CARRY`], rounding down. Returns `false`, and changes nothing, if none has carried.
+    pub fn divide_by_carry(&mut self) -> bool {
+        let carried = std::mem::take(&mut self.carried);
+        if !carried.is_empty() {
+            self.cells.fill(0);
+        }
+        carried.iter().for_each(|(&cell, amount)| self.put(cell, amount / u64::from(CARRY)));
+        !carried.is_empty()
+    }
+
+    /// Sets a cell, and carries what does not fit.
     #[cold]
-    fn carry_top_bit(&mut self, cell: usize) {
-        self.cells[cell] -= CARRY;
-        *self.carried.entry(cell).or_default() += u64::from(CARRY);
+    fn put(&mut self, cell: usize, value: u64) {
+        let rest = value % u64::from(CARRY);
+        self.cells[cell] = rest as u16;
+        if value > rest {
+            *self.carried.entry(cell).or_default() += value - rest;
+        }
     }
 
     pub fn slab(&self, index: usize) -> Slab<'_> {

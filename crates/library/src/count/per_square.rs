@@ -190,7 +190,8 @@ fn share_out(
         squares.sort_unstable_by_key(leader);
         let sets: Vec<_> =
             squares.chunk_by(|a, b| leader(a) == leader(b)).map(|set| (leader(&set[0]), set.len())).collect();
-        let Some(&(example, _)) = sets.last() else { continue };
+        // A corner or a central square has symmetries, so it is quicker to count than the others.
+        let Some(&(example, _)) = sets.get(sets.len() / 2) else { continue };
         let Way::Tasks(single) = with_piece(job, example)?.way(cancel)? else { continue };
         let group = Symmetries::of(job.question.puzzle()).those(|it| is_within(it.image(n, squares[0])));
         let one_by_one = single.cost() * sets.len() as f64;

@@ -128,9 +128,23 @@ impl Constraints {
         (0..=n / 2).map(|queens| colours.iter().map(|&lines| sets(lines, queens)).product::<f64>()).sum()
     }
 
-    /// Roughly how many times as many pairs of placements one colour has as on a blank board of queens.
-    pub(super) fn crowding(&self, n: usize) -> f64 {
-        let open_share = |row| (0..n).filter(|&column| self.is_open(row, column)).count() as f64 / n as f64;
-        (0..n).map(open_share).product::<f64>().sqrt()
+    /// For the dark queens and the light ones: roughly how many times as many pairs of placements a cell has as on a blank
+    /// board of queens. A given queen thins only her own colour, since the other's cells never have her lines.
+    pub(super) fn crowding(&self, n: usize) -> [f64; 2] {
+        let colours = self.colours(n);
+        // Rows are from list 0, and columns from list 2.
+        let has = |list: usize, line: usize, colour: usize| {
+            colours[list + line % 2].1[colour] >> (line / 2) & 1 == 1
+        };
+        [0, 1].map(|colour| {
+            let factor = |row: usize| {
+                let columns = (0..n).filter(|&column| (row + column) % 2 == colour && has(2, column, colour));
+                let open = columns.clone().filter(|&column| self.is_open(row, column));
+                let share = open.count() as f64 / columns.count() as f64;
+                // A row that can have either colour has this one in half the cells.
+                if has(0, row, 1 - colour) { share.sqrt() } else { share }
+            };
+            (0..n).filter(|&row| has(0, row, colour)).map(factor).product()
+        })
     }
 }

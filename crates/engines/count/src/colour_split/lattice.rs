@@ -24,8 +24,8 @@ pub enum Parity {
 /// A square is dark when row + column is even.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
-    Dark,
-    Light,
+    Dark = 0,
+    Light = 1,
 }
 
 /// All the rows, or all the columns, of one parity.

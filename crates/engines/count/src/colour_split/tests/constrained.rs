@@ -71,6 +71,18 @@ fn reduced(puzzle: &Puzzle, join: Join, group: Symmetries) -> Plan {
     Plan::under(size(n), join, constraints, group, Grain::coarse(n, join))
 }
 
+#[test]
+fn a_given_queen_thins_only_her_own_colour() {
+    let crowding = |puzzle: Puzzle| Constraints::of(&puzzle).unwrap().crowding(puzzle.size());
+    for n in 0..=32 {
+        assert_eq!(crowding(Puzzle::new(n).unwrap()), [1.0; 2]);
+    }
+    for column in 0..23 {
+        let shares = crowding(Puzzle::new(23).unwrap().place([Square::new(4, column)]).unwrap());
+        assert!(shares[column % 2] < 0.1 && shares[1 - column % 2] == 1.0, "{shares:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

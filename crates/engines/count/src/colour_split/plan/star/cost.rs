@@ -42,8 +42,8 @@ impl Fit {
 }
 
 impl Model {
-    /// The lists are `crowding` times as long as on a blank board.
-    pub fn new(n: usize, layer: &Layer, crowding: f64) -> Self {
+    /// Each colour's lists are `crowding` times as long as on a blank board.
+    pub fn new(n: usize, layer: &Layer, crowding: [f64; 2]) -> Self {
         let colours = [(Colour::Dark, layer.dark_queens()), (Colour::Light, n - layer.dark_queens())];
         if colours.iter().any(|&(_, queens)| greatest_spread(n, queens) < least_spread(queens)) {
             return Self { products: vec![product(n, layer, Colour::Dark, SKIPPED, 0.0)] };
@@ -52,7 +52,7 @@ impl Model {
         let table_len = Lines { n, parity: Parity::Even }.subsets(queens).count() as f64;
         let of_colour = |(colour, queens)| {
             let Fit { fixed, typical, slope } = Fit::new(n, queens);
-            [(fixed, 0.0), (typical * crowding, slope)]
+            [(fixed, 0.0), (typical * crowding[colour as usize], slope)]
                 .map(|(seconds, slope)| product(n, layer, colour, seconds * table_len, slope))
         };
         Self { products: colours.into_iter().flat_map(of_colour).collect() }

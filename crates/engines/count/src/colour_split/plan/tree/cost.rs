@@ -54,6 +54,9 @@ impl Model {
             }
             totals
         };
+        let growth = |queens| std::iter::repeat_n(3.5, queens).product::<f64>();
+        let ([of_dark, of_light], weights) = (constraints.crowding(n), [growth(dark), growth(n - dark)]);
+        let crowding = (weights[0] * of_dark + weights[1] * of_light) / (weights[0] + weights[1]);
         Self {
             totals: [
                 totals(&layer.even_rows, Parity::Even),
@@ -62,7 +65,7 @@ impl Model {
                 totals(&layer.columns[1], Parity::Odd),
             ],
             least_spread: constraints.least_spread(queens),
-            growth: std::iter::repeat_n(3.5, queens).product::<f64>() * constraints.crowding(n),
+            growth: growth(queens) * crowding,
         }
     }
 
